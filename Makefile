@@ -15,7 +15,7 @@ serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
 pdf: book
-	$(BIN)/python -m riddler.book._pdf _build/html
+	$(BIN)/python -m riddler._site.pdf.printing _build/html
 
 test: lint unit nbval browser
 
@@ -36,11 +36,11 @@ browser: book
 # In a container, root is often the only user.
 lab: $(READY)
 	$(BIN)/jupyter lab --allow-root chapters \
-		--LabApp.app_settings_dir="$(CURDIR)/lib/riddler/book/lab"
+		--LabApp.app_settings_dir="$(CURDIR)/lib/riddler/_site/lab"
 
 notebooks: $(READY)
-	$(BIN)/python -m riddler.book._refresh $(NOTEBOOKS)
-	$(BIN)/python -m riddler.book._reference chapters/reference.md
+	$(BIN)/python -m riddler._site.refresh $(NOTEBOOKS)
+	$(BIN)/python -m riddler._site.reference chapters/reference.md
 
 bench: $(READY)
 	@$(BIN)/python -m bench $(PARTS)

@@ -24,15 +24,7 @@ sphinx:
       - sphinx_external_toc
       - sphinx_design
       - sphinx_book_theme
-      - riddler.book._sphinx
-      - riddler.book._try
-      - riddler.book._exercises
-      - riddler.book._refresh
-      - riddler.book._reference
-      - riddler.book._search
-      - riddler.book._theme
-      - riddler.book._wheel
-      - riddler.book._launch
+      - riddler._site.extension
     include_patterns: ["chapters/**"]
     language: en
     copybutton_prompt_text: '>>> |\.\.\.(?: |$)'

@@ -15,8 +15,8 @@ from pathlib import Path
 
 from bench.measure import Row, duration, speedup
 from riddler import horses
+from riddler.horses.rules import Goal
 from riddler.horses.search import counting, positions
-from riddler.horses.track import Goal
 
 ROOT = Path(__file__).parent.parent
 TABLE = ROOT / "tests/horses/search/horse_races.csv"

@@ -8,10 +8,10 @@ from bench.horses import SELECTION, Case, from_cold
 from bench.measure import Row, duration
 from riddler.horses import best_plan, verify
 from riddler.horses.orders import Ahead, fits, learn, shape, upset
+from riddler.horses.rules import Goal, Rules
 from riddler.horses.search.minimax import Search
 from riddler.horses.search.positions import position_of
-from riddler.horses.search.solve import SearchedPlan
-from riddler.horses.track import Goal, Rules
+from riddler.horses.search.solver import SearchedPlan
 
 HEATS: Ahead = reduce(
     learn, [tuple(range(n, n + 5)) for n in range(0, 25, 5)], (0,) * 25

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from riddler._answer import PUZZLES
-from riddler.book._exercises import OPENING
+from riddler._site.exercises import OPENING
 
 from .pages import CHAPTERS, cells
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import nbformat
 
-from riddler._cell import execute
+from riddler._site.cells.runner import execute
 
 CHAPTERS = Path(__file__).parent.parent / "chapters"
 NOTEBOOKS = sorted(path.stem for path in CHAPTERS.glob("*.ipynb"))

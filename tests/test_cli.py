@@ -18,9 +18,10 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from riddler import __version__, _folder, cli
+from riddler import __version__, cli
 from riddler._answer import PUZZLES
-from riddler.book._refresh import METADATA
+from riddler._site import folder
+from riddler._site.refresh import METADATA
 
 ROOT = Path(__file__).parent.parent
 
@@ -58,7 +59,7 @@ def tiny_book(tmp_path, monkeypatch):
     (root / "_config.yml").write_bytes((ROOT / "_config.yml").read_bytes())
     (root / "_toc.yml").write_text("format: jb-book\nroot: chapters/page\n")
     write_page(root / "chapters" / "page.ipynb", "1234 * 2")
-    monkeypatch.setattr(_folder, "pages", lambda: root)
+    monkeypatch.setattr(folder, "pages", lambda: root)
     monkeypatch.setenv("RIDDLER_OFFLINE", "1")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     return tmp_path / "my book"
@@ -97,7 +98,7 @@ def test_the_version_has_one_home(capsys, wheel):
 
 
 def test_book_names_the_notebook_that_failed(tiny_book):
-    _folder.write_pages(tiny_book)
+    folder.write_pages(tiny_book)
     write_page(tiny_book / "chapters" / "page.ipynb", "1 / 0")
     assert "page.ipynb failed" in refusal("book", tiny_book)
     assert "ZeroDivisionError" in (tiny_book / "_build/build.log").read_text("utf-8")
@@ -125,14 +126,14 @@ def test_book_refuses_a_file(tiny_book):
 
 
 def test_pdf_without_a_browser_says_what_it_needs(tiny_book, monkeypatch, capsys):
-    monkeypatch.setattr("riddler.book._pdf.BROWSERS", ())
+    monkeypatch.setattr("riddler._site.pdf.printing.BROWSERS", ())
     monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tiny_book))
     assert "Chrom" in refusal("book", tiny_book, "--pdf")
     assert "Open " in capsys.readouterr().out  # the site is built all the same
 
 
 def test_a_plain_rebuild_follows_the_library(tiny_book):
-    _folder.write_pages(tiny_book)
+    folder.write_pages(tiny_book)
     chapters = tiny_book / "chapters"
     write_page(chapters / "page.ipynb", "import library\nlibrary.ANSWER")
     for answer in ("2468", "13579"):

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from riddler._answer import PUZZLES
-from riddler._cell import execute
-from riddler.book._exercises import GRADES, ROUNDING
+from riddler._site.cells.runner import execute
+from riddler._site.exercises import GRADES, ROUNDING
 
 from .exercises import NOTEBOOKS, exercises, tagged
 from .pages import cells
@@ -145,7 +145,7 @@ def test_numbers_are_read_as_people_type_them(browser):
         for verdict, typings in verdicts.items()
         for typed in typings
     ]
-    script = (files("riddler.book") / "static" / "numbers.js").read_text("utf-8")
+    script = (files("riddler._site") / "static" / "numbers.js").read_text("utf-8")
     with browser.new_context() as context:
         page = context.new_page()
         page.add_script_tag(content=script)

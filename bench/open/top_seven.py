@@ -14,10 +14,10 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from riddler.horses.orders import learn
+from riddler.horses.rules import Result
 from riddler.horses.search.choices import Choices
 from riddler.horses.search.minimax import Search, carry_on
 from riddler.horses.search.positions import Position, laid_out, position_of
-from riddler.horses.track import Result
 
 LANES, OPENING = 5, 3
 search = Search(LANES)  # each process has its own, and keeps it between openings

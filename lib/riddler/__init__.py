@@ -1,8 +1,8 @@
 """Exact solutions to four Riddler puzzles: jeopardy, coinball, horses and showcase."""
 
-from riddler._distribution import Distribution
-from riddler._mark import Mark
-from riddler._pictures import curve
+from riddler._core.distribution import Distribution
+from riddler._core.mark import Mark
+from riddler._pictures.charts import curve
 
 __version__ = "1.1.0"
 

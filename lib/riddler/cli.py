@@ -13,8 +13,8 @@ from typing import NoReturn
 
 from riddler import __version__
 from riddler._answer import PUZZLES, answer_to
-from riddler._extras import PLOT, how_to_install
-from riddler._folder import write_pages
+from riddler._core.extras import PLOT, how_to_install
+from riddler._site.folder import write_pages
 
 __all__ = ["main"]
 
@@ -26,7 +26,7 @@ EXTRAS = {
 }
 PYTHON = [sys.executable, "-P"]  # -P, or a riddler.py in the current folder would win
 JUPYTER_BOOK = [*PYTHON, "-c", "from jupyter_book.cli.main import main; main()"]
-LAB_SETTINGS = Path(__file__).parent / "book" / "lab"
+LAB_SETTINGS = Path(__file__).parent / "_site" / "lab"
 FOLDER = "where the notebooks go; files there that you have edited are kept"
 
 
@@ -133,7 +133,9 @@ def build(folder: Path) -> Path:
 
 
 def print_to_pdf(site: Path) -> None:
-    from riddler.book._pdf import make_pdfs  # only now, since it needs an extra
+    from riddler._site.pdf.printing import (
+        make_pdfs,  # only now, since it needs an extra
+    )
 
     for path in make_pdfs(site):
         say(f"Wrote {path}")

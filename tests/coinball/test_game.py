@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from riddler import coinball
-from riddler._numbers import percent
+from riddler._core.numbers import percent
 from riddler.coinball import play
 
 from ..playing import pause, press, reload

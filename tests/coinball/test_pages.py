@@ -7,7 +7,7 @@ from math import comb, sqrt
 import pytest
 
 from riddler import coinball
-from riddler._numbers import decimal, percent
+from riddler._core.numbers import decimal, percent
 from riddler.coinball.plain import win_chance
 from tests.coinball import brute
 from tests.pages import Prose, cells, run_edited, tex, try_cells

@@ -7,7 +7,7 @@ import pytest
 from riddler import horses
 from riddler.horses import Knowledge, Track, refute
 from riddler.horses.adversary import adversary
-from riddler.horses.merging import ranking_plan
+from riddler.horses.search.merging import ranking_plan
 
 from .helpers import (
     HEATS,

@@ -9,7 +9,7 @@ from math import factorial
 import pytest
 
 from riddler import horses
-from riddler.horses.merging import races_to_rank, ranking_plan
+from riddler.horses.search.merging import races_to_rank, ranking_plan
 
 GOALS = {
     "order": lambda order, places: order[:places],

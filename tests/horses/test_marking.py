@@ -5,7 +5,7 @@ import pytest
 
 from riddler import horses
 from riddler.horses import Track, adversary, mark
-from riddler.horses.merging import ranking_plan
+from riddler.horses.search.merging import ranking_plan
 
 from .helpers import winner_stays_on
 

@@ -9,11 +9,12 @@ from math import comb, factorial
 import pytest
 
 from riddler import horses
-from riddler._cell import execute
-from riddler._numbers import decimal, percent
-from riddler.horses import Knowledge, Track, merging
+from riddler._core.numbers import decimal, percent
+from riddler._site.cells.runner import execute
+from riddler.horses import Knowledge, Track
 from riddler.horses.adversary import adversary
-from riddler.horses.track import spelt
+from riddler.horses.rules import spelt
+from riddler.horses.search import merging
 from tests.pages import Prose, cells, run_edited, tex
 
 from .helpers import HEATS, fields_leaving_ten, shuffled

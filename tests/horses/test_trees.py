@@ -9,7 +9,7 @@ import pytest
 
 from riddler import horses
 from riddler.horses import Track, decision_tree, trees
-from riddler.horses.merging import ranking_plan
+from riddler.horses.search.merging import ranking_plan
 
 from .helpers import races_on_every_order, random_case, renamed, shuffled
 

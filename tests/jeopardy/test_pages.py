@@ -9,9 +9,9 @@ from math import comb, factorial
 import pytest
 
 from riddler import jeopardy as j
-from riddler._numbers import decimal, percent
+from riddler._core.numbers import decimal, percent
 from riddler.jeopardy import MODERN, Play, Round
-from riddler.jeopardy.display import dollars as d
+from riddler.jeopardy.games import dollars as d
 from riddler.jeopardy.orders import openings
 from riddler.jeopardy.rules import face_value
 from riddler.jeopardy.searches import placements

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from riddler import jeopardy
-from riddler._progress import Progress
+from riddler._core.progress import Progress
 from riddler.jeopardy import MODERN, Round
 from riddler.jeopardy.searches import placements
 from riddler.jeopardy.ties import counting_bound, share_out

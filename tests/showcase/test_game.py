@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from riddler import showcase
-from riddler._numbers import decimal, percent
+from riddler._core.numbers import decimal, percent
 from riddler.showcase import play, referee
 
 from ..playing import double_tap, pause, press, reload

@@ -7,7 +7,7 @@ from itertools import count, product
 import pytest
 
 from riddler import showcase
-from riddler._numbers import decimal, percent
+from riddler._core.numbers import decimal, percent
 from riddler.showcase import plain
 from tests.pages import Prose, cells, run_edited, tex
 from tests.showcase.brute import Brute

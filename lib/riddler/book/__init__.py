@@ -1,9 +1,9 @@
 """What the book's pages share: sentences, tables, source code, figures and games."""
 
-from riddler import _extras
-from riddler._numbers import decimal
+from riddler._core import extras
+from riddler._core.numbers import decimal
 
-with _extras.needed():
+with extras.needed():
     from riddler.book._figures import panels, setup
     from riddler.book._games import game
     from riddler.book._tables import table

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from riddler import _checks
+from riddler._core import checks
 from riddler.book import style
 from riddler.book._fingerprint import fingerprint
 
@@ -33,9 +33,9 @@ def setup() -> None:
 
 def panels(rows: int, columns: int = 1, height: float | None = None) -> list[Axes]:
     """A figure of several panels, `height` inches tall: its Axes in reading order."""
-    rows = _checks.whole("rows", rows, 1, 20)
-    columns = _checks.whole("columns", columns, 1, 20)
-    inches = 3 * rows if height is None else _checks.number("height", height, 1, 60)
+    rows = checks.whole("rows", rows, 1, 20)
+    columns = checks.whole("columns", columns, 1, 20)
+    inches = 3 * rows if height is None else checks.number("height", height, 1, 60)
     figure = plt.figure(figsize=(style.WIDTH, float(inches)), layout="constrained")
     return list(figure.subplots(rows, columns, squeeze=False).flat)
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from IPython.display import HTML
 
-from riddler import _checks
+from riddler._core import checks
 
 
 def game(puzzle: str, data: object, fallback: str) -> HTML:
@@ -17,7 +17,7 @@ def game(puzzle: str, data: object, fallback: str) -> HTML:
         fallback: HTML that readers see on paper, and where scripts don't run.
     """
     if not isinstance(puzzle, str) or not puzzle.isidentifier():
-        raise ValueError(_checks.must_be("puzzle", "a package's name", puzzle))
+        raise ValueError(checks.must_be("puzzle", "a package's name", puzzle))
 
     def read(name: str) -> str:
         packages = ("riddler.book", f"riddler.{puzzle}")

@@ -19,8 +19,8 @@ import numpy as np
 import pandas as pd
 from IPython.display import HTML
 
-from riddler import _checks
-from riddler._numbers import decimal, fraction
+from riddler._core import checks
+from riddler._core.numbers import decimal, fraction
 
 MARK = ' style="font-weight: 700; background-color: rgba(230, 159, 0, 0.2)"'
 NUMERIC = re.compile(r"\W*(\d|$)")
@@ -51,12 +51,12 @@ def table(
     if isinstance(frame, pd.Series):
         frame = frame.to_frame()
     if not isinstance(frame, pd.DataFrame):
-        raise TypeError(_checks.must_be("frame", "a DataFrame", frame))
-    labels = _checks.items("mark", () if mark is None else mark, "labels", 10**4, False)
+        raise TypeError(checks.must_be("frame", "a DataFrame", frame))
+    labels = checks.items("mark", () if mark is None else mark, "labels", 10**4, False)
     for label in labels:
         if label not in frame.index:
-            raise ValueError(_checks.must_be("mark", "labels in the index", label))
-    keys = list(frame.index.names) if _checks.flag("index", index) else []
+            raise ValueError(checks.must_be("mark", "labels in the index", label))
+    keys = list(frame.index.names) if checks.flag("index", index) else []
     headings = [*(key or "" for key in keys), *frame.columns]
     columns = [
         [_text(x) for x in frame.index.get_level_values(i)] for i in range(len(keys))
@@ -91,14 +91,14 @@ def _by_column(formats: Any, names: list[Hashable]) -> list[Any]:
     if isinstance(formats, Mapping):
         for name in formats:
             if name not in names:
-                allowed = f"keyed by the columns {_checks.shown(names)}"
-                raise ValueError(_checks.must_be("formats", allowed, name))
+                allowed = f"keyed by the columns {checks.shown(names)}"
+                raise ValueError(checks.must_be("formats", allowed, name))
         forms = [formats.get(name) for name in names]
     else:
         forms = [formats] * len(names)
     for form in forms:
         if not (form is None or isinstance(form, str) or callable(form)):
-            raise TypeError(_checks.must_be("formats", FORMATS, form))
+            raise TypeError(checks.must_be("formats", FORMATS, form))
     return forms
 
 
@@ -119,8 +119,8 @@ def _text(value: Any, form: str | Callable[[Any], str] | None = None) -> str:
             return _Exactly().format(template, value)
     except (ValueError, LookupError, TypeError, AttributeError):
         pass
-    allowed = f"{FORMATS} that suits {_checks.shown(value)}"
-    raise ValueError(_checks.must_be("formats", allowed, form))
+    allowed = f"{FORMATS} that suits {checks.shown(value)}"
+    raise ValueError(checks.must_be("formats", allowed, form))
 
 
 def _template(form: str, value: object) -> str:

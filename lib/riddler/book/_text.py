@@ -9,14 +9,14 @@ from typing import Any
 
 from IPython.display import Markdown
 
-from riddler import _checks
-from riddler._numbers import decimal
+from riddler._core import checks
+from riddler._core.numbers import decimal
 
 
 def say(text: str) -> Markdown:
     """Show Markdown as part of the page's prose. nbval compares it like any output."""
     if not isinstance(text, str):
-        raise TypeError(_checks.must_be("text", "a string", text))
+        raise TypeError(checks.must_be("text", "a string", text))
     return Markdown(inspect.cleandoc(text))
 
 
@@ -27,7 +27,7 @@ def dollars(amount: float | Fraction) -> str:
     >>> print(book.dollars(1200), book.dollars(Fraction(100, 3)))
     <span>\$</span>1,200 <span>\$</span>33.33
     """
-    exact = _checks.number("amount", amount)
+    exact = checks.number("amount", amount)
     rounded = Decimal(decimal(exact, 2 * (exact.denominator > 1)))
     sign = "−\N{WORD JOINER}" if rounded < 0 else ""  # or a line may break after it
     return rf"{sign}<span>\$</span>{rounded.copy_abs():,f}"
@@ -41,7 +41,7 @@ def source(*functions: Callable[..., Any]) -> Markdown:
 
 def _listing(function: Callable[..., Any]) -> str:
     if not callable(function):
-        raise TypeError(_checks.must_be("functions", "functions or classes", function))
+        raise TypeError(checks.must_be("functions", "functions or classes", function))
     code = textwrap.dedent(inspect.getsource(function)).rstrip()
     if "\n\n" in (inspect.getdoc(function) or "") and code.count('"""') >= 2:
         head, docstring, body = code.split('"""', 2)

@@ -11,7 +11,7 @@ import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
-from riddler import _checks
+from riddler._core import checks
 from riddler.book import _drawing
 
 __all__ = [
@@ -78,7 +78,7 @@ def axes(ax: Axes | None, height: float = 3.6) -> Axes:
     if ax is None:
         return plt.figure(figsize=(WIDTH, height), layout="constrained").add_subplot()
     if not isinstance(ax, Axes):
-        raise TypeError(_checks.must_be("ax", "a matplotlib Axes or None", ax))
+        raise TypeError(checks.must_be("ax", "a matplotlib Axes or None", ax))
     return ax
 
 

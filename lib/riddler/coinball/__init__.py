@@ -5,13 +5,14 @@ and `mark` says where it goes wrong. `outcomes` gives the chance of every final 
 `long_game` reaches a million tosses, and `simulate` checks them all by playing.
 """
 
-from riddler._estimate import Estimate
-from riddler._extras import on_demand
+from riddler._core.estimate import Estimate
+from riddler._core.extras import on_demand
+from riddler.coinball.chances import outcomes
 from riddler.coinball.long import long_game
+from riddler.coinball.marking import mark
 from riddler.coinball.referee import simulate
 from riddler.coinball.solution import Solution
 from riddler.coinball.solver import evaluate, solve
-from riddler.coinball.spread import mark, outcomes
 
 __all__ = [
     "Estimate",

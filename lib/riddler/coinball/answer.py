@@ -1,7 +1,7 @@
 """The answer to Coinball, in a sentence."""
 
 from riddler._answer import Answer
-from riddler._numbers import decimal, percent
+from riddler._core.numbers import decimal, percent
 from riddler.coinball.solver import solve
 
 

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from riddler._progress import tracked
-from riddler._strategies import Asker, Mix
+from riddler._core.progress import tracked
+from riddler._core.strategies import Asker, Mix
 from riddler.coinball.limits import check_table
 from riddler.coinball.rules import Caller, Rules
 

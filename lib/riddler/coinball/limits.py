@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 
-from riddler import _checks
-from riddler._strategies import Asker
+from riddler._core import checks
+from riddler._core.strategies import Asker
 from riddler.coinball.rules import HALF, Caller, Rules
 
 LONGEST = 1_500_000  # tosses, past which long_game's rounding could break its bound
@@ -24,14 +24,14 @@ def table_fits(rules: Rules, mix_bits: int = 0) -> bool:
     bits = rules.tosses * (yours * calls[0] + theirs * calls[1]) // len(rules.yours)
     typical = (bits + mix_bits) // 2 + rules.draw.denominator.bit_length() - 2
     # Python spends 4 bytes on 30 bits, and some 64 on holding an integer at all.
-    return states * (64 + 4 * max(typical, 0) // 30) <= 0.85 * _checks.MOST_BYTES
+    return states * (64 + 4 * max(typical, 0) // 30) <= 0.85 * checks.MOST_BYTES
 
 
 def long_game_fits(rules: Rules, opponent: Caller) -> bool:
     moves = max(len(rules.moves), 2)
     roundings = 1 if isinstance(opponent, str) else 4 * moves - 3  # see long.py
     small, big = min(rules.steps), max(rules.steps)
-    if rules.tosses * roundings > LONGEST or big > _checks.MOST_BYTES:
+    if rules.tosses * roundings > LONGEST or big > checks.MOST_BYTES:
         return False
     # By Azuma's inequality a lead of 9 * big * sqrt(tosses) is safe. With biased
     # calls, a function can also move the break-even lead by its choice of stakes.
@@ -42,7 +42,7 @@ def long_game_fits(rules: Rules, opponent: Caller) -> bool:
         if leads * their_calls > MOST_QUESTIONS:
             return False
     return (
-        leads * 8 * (moves + 4) <= _checks.MOST_BYTES / 5
+        leads * 8 * (moves + 4) <= checks.MOST_BYTES / 5
         and leads * rules.tosses * moves <= MOST_SUMS
     )
 
@@ -76,7 +76,7 @@ def check_long_game(rules: Rules, opponent: Caller) -> None:
 def check_sample(rules: Rules, games: int) -> None:
     if games * max(rules.tosses, 1) > MOST_QUESTIONS:
         raise ValueError(
-            f"games={_checks.shown(games)} times tosses={_checks.shown(rules.tosses)} "
+            f"games={checks.shown(games)} times tosses={checks.shown(rules.tosses)} "
             f"must be at most {MOST_QUESTIONS:,}. long_game gives the best chance in a "
             "long game without sampling"
         )
@@ -90,5 +90,5 @@ def _most_tosses(rules: Rules, fits: Callable[[Rules], bool]) -> int:
 def _named(rules: Rules) -> str:
     yours, theirs = rules.accuracy
     accuracy = yours if yours == theirs else rules.accuracy
-    tosses, stakes, chance = map(_checks.shown, (rules.tosses, rules.stakes, accuracy))
+    tosses, stakes, chance = map(checks.shown, (rules.tosses, rules.stakes, accuracy))
     return f"tosses={tosses} with stakes={stakes} and accuracy={chance}"

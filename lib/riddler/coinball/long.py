@@ -29,8 +29,8 @@ from itertools import cycle, islice
 import numpy as np
 from numpy.typing import NDArray
 
-from riddler._progress import Progress, tracked
-from riddler._strategies import Asker
+from riddler._core.progress import Progress, tracked
+from riddler._core.strategies import Asker
 from riddler.coinball.choices import Choices, choices, everywhere
 from riddler.coinball.limits import check_long_game
 from riddler.coinball.rules import (

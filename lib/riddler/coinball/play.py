@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from riddler import _extras, book
+from riddler import book
+from riddler._core import extras
 from riddler.coinball import Solution, solve
 
-with _extras.needed():
+with extras.needed():
     from IPython.display import HTML
 
 __all__ = ["game"]

@@ -12,14 +12,14 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from riddler import _checks, _extras
-from riddler._progress import tracked
+from riddler._core import checks, extras
+from riddler._core.progress import tracked
 from riddler.coinball.long import long_game
 from riddler.coinball.rules import Chance, Move, Rules, read_rules
 from riddler.coinball.solution import Solution
 from riddler.coinball.solver import solve
 
-with _extras.needed():
+with extras.needed():
     from matplotlib import rcParams
     from matplotlib.axes import Axes
     from matplotlib.colors import ListedColormap
@@ -105,14 +105,12 @@ def best_moves(
     >>> coinball.plots.best_moves(game, last=10, reach=8).get_xlabel()
     'Tosses left'
     """
-    last = _checks.whole("last", last, 2, 500)
-    reach = _checks.whole("reach", reach, 1, 500)
-    key = _checks.flag("key", key)
+    last = checks.whole("last", last, 2, 500)
+    reach = checks.whole("reach", reach, 1, 500)
+    key = checks.flag("key", key)
     turns = [left for left in _solution(game, turns=True).turns() if left <= last]
     if not turns:
-        raise ValueError(
-            _checks.must_be("last", "enough to hold a turn of yours", last)
-        )
+        raise ValueError(checks.must_be("last", "enough to hold a turn of yours", last))
     fills = dict(zip(game.rules.moves, cycle(FILLS)))
     fills |= {"either": style.PURPLE, "decided": paper(0.3)}
     cells = {
@@ -194,8 +192,8 @@ def sweep(
     """
     if not isinstance(games, Mapping) or not 1 <= len(games) <= len(LINES):
         allowed = "a dict of one to four lists of solutions, by name"
-        raise TypeError(_checks.must_be("games", allowed, games))
-    name = _checks.choice("rule", rule, list(SWEEPS))
+        raise TypeError(checks.must_be("games", allowed, games))
+    name = checks.choice("rule", rule, list(SWEEPS))
 
     def point(game: Solution) -> tuple[float, float]:
         setting = getattr(_solution(game).rules, name)
@@ -207,7 +205,7 @@ def sweep(
         label: sorted(
             map(
                 point,
-                _checks.one_or_more(
+                checks.one_or_more(
                     "each of games", series, "a list of solutions", 1000, False
                 ),
             )
@@ -283,13 +281,13 @@ def margins(
     >>> coinball.plots.margins(100).get_xlabel()
     'Your final lead, in points'
     """
-    game = _rules(_checks.whole("tosses", tosses, 1, 10_000), rules, "first")
+    game = _rules(checks.whole("tosses", tosses, 1, 10_000), rules, "first")
     small, big = min(game.steps), max(game.steps)
     if big * game.tosses + abs(game.start) > 20_000:
         allowed = "small enough that no lead can pass 20,000 with these rules"
-        raise ValueError(_checks.must_be("tosses", allowed, tosses))
+        raise ValueError(checks.must_be("tosses", allowed, tosses))
     theirs = game.steps[
-        game.moves.index(_checks.choice("opponent", opponent, game.moves))
+        game.moves.index(checks.choice("opponent", opponent, game.moves))
     ]
     chance = _final_leads(game, theirs)
     calls = sum(map(game.your_call, range(1, game.tosses + 1)))
@@ -373,8 +371,8 @@ def accuracy(
     >>> len(coinball.plots.accuracy([0.4, 0.5, 0.6]).lines)
     3
     """
-    given = _checks.one_or_more("accuracies", accuracies, "some chances", 200, False)
-    exact = sorted(_checks.number("each of accuracies", a, 0, 1) for a in given)
+    given = checks.one_or_more("accuracies", accuracies, "some chances", 200, False)
+    exact = sorted(checks.number("each of accuracies", a, 0, 1) for a in given)
     opponents = _opponents(_rules(100, rules, "tosses", "first", fixed="accuracy"))
     ax = style.axes(ax, height=3.8)
     looks = zip(opponents.items(), cycle(LINES), cycle(("-", "--", "-.", ":")))
@@ -477,7 +475,7 @@ def _rules(tosses: int, rules: dict[str, Any], *also: str, fixed: str = "") -> R
     """The game that a figure's keywords describe, if it can take them all."""
     names = [*also, "stakes", "accuracy", "lead", "draw", "pattern"]
     for name in rules:
-        _checks.choice("each other keyword", name, [n for n in names if n != fixed])
+        checks.choice("each other keyword", name, [n for n in names if n != fixed])
     return read_rules(**{"tosses": tosses, **rules}, exact=False)
 
 
@@ -488,17 +486,17 @@ def _opponents(rules: Rules) -> dict[str, str]:
 
 def _solution(game: Solution, turns: bool = False) -> Solution:
     if not isinstance(game, Solution):
-        raise TypeError(_checks.must_be("game", "a result of coinball.solve", game))
+        raise TypeError(checks.must_be("game", "a result of coinball.solve", game))
     if turns and not game.turns():
-        raise ValueError(_checks.must_be("game", "one in which you call", game))
+        raise ValueError(checks.must_be("game", "one in which you call", game))
     return game
 
 
 def _several(
     name: str, values: Iterable[int], low: int, high: int | None, most: int
 ) -> list[int]:
-    given = _checks.one_or_more(name, values, "some whole numbers", most, False)
-    return [_checks.whole(f"each of {name}", value, low, high) for value in given]
+    given = checks.one_or_more(name, values, "some whole numbers", most, False)
+    return [checks.whole(f"each of {name}", value, low, high) for value in given]
 
 
 def _legend(ax: Axes, *entries: Any, **look: Any) -> None:

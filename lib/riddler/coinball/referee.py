@@ -9,10 +9,10 @@ from itertools import cycle
 
 import numpy as np
 
-from riddler import _checks
-from riddler._estimate import Estimate, estimate
-from riddler._progress import Progress, tracked
-from riddler._strategies import Asker, Mix
+from riddler._core import checks
+from riddler._core.estimate import Estimate, estimate
+from riddler._core.progress import Progress, tracked
+from riddler._core.strategies import Asker, Mix
 from riddler.coinball.choices import Row, turns_of
 from riddler.coinball.limits import check_sample
 from riddler.coinball.rules import (
@@ -61,7 +61,7 @@ def simulate(
     rules = read_rules(tosses, first, stakes, accuracy, lead, draw, pattern)
     you = read_player("strategy", strategy, rules)
     rival = read_player("opponent", opponent, rules)
-    games, seed = _checks.whole("games", games, 1), _checks.whole("seed", seed, 0)
+    games, seed = checks.whole("games", games, 1), checks.whole("seed", seed, 0)
     check_sample(rules, games)
     wins = draws = 0
     with Progress("playing Coinball"):

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
-from riddler import _checks
-from riddler._strategies import Asker, Mix, read_move
+from riddler._core import checks
+from riddler._core.strategies import Asker, Mix, read_move
 
 Chance = Fraction | float
 Move = Literal["rush", "pass"] | str  # or any other name that `stakes` gives
@@ -94,7 +94,7 @@ def read_rules(
     exact: bool = True,
 ) -> Rules:
     """Where the answer will not be `exact`, 2/3 as a float deserves no warning."""
-    number = _checks.rule if exact else _checks.number
+    number = checks.rule if exact else checks.number
     named = _read_stakes(stakes)
     if isinstance(accuracy, Iterable) and not isinstance(accuracy, str):
         pair = _pair("accuracy", accuracy, "a chance, or two: (yours, theirs)")
@@ -104,12 +104,12 @@ def read_rules(
             HALF if accuracy is HALF else number("accuracy", accuracy, 0, 1)
         )
     return Rules(
-        _checks.whole("tosses", tosses, 0),
-        _checks.flag("first", first),
+        checks.whole("tosses", tosses, 0),
+        checks.flag("first", first),
         tuple(named),
-        tuple(_checks.whole("each of stakes", s, 1) for s in named.values()),
+        tuple(checks.whole("each of stakes", s, 1) for s in named.values()),
         (yours, theirs),
-        _checks.whole("lead", lead),
+        checks.whole("lead", lead),
         HALF if draw is HALF else number("draw", draw, 0, 1),
         _read_pattern(pattern),
     )
@@ -122,13 +122,13 @@ def read_player(name: str, player: Player, rules: Rules) -> Caller:
     if isinstance(player, Mapping):
         return read_move(name, player, rules.moves)
     also = "a function of (left, lead), or a mix: a dict of chances by move"
-    return _checks.choice(name, player, ("optimal", *rules.moves), also)
+    return checks.choice(name, player, ("optimal", *rules.moves), also)
 
 
 def _pair(name: str, value: object, allowed: str) -> tuple[object, ...]:
-    pair = _checks.items(name, value, allowed, most=2)
+    pair = checks.items(name, value, allowed, most=2)
     if len(pair) != 2:
-        raise ValueError(_checks.must_be(name, allowed, value))
+        raise ValueError(checks.must_be(name, allowed, value))
     return pair
 
 
@@ -139,22 +139,22 @@ def _read_stakes(stakes: Stakes) -> dict[str, object]:
             zip(("rush", "pass"), _pair("stakes", stakes, allowed), strict=True)
         )
     if not stakes:
-        raise ValueError(_checks.must_be("stakes", allowed, stakes))
+        raise ValueError(checks.must_be("stakes", allowed, stakes))
     for move in stakes:
         if not isinstance(move, str) or move.strip().lower() in ("", *RESERVED):
             allowed = f"a name other than {', '.join(map(repr, RESERVED))}"
-            raise ValueError(_checks.must_be("each move in stakes", allowed, move))
+            raise ValueError(checks.must_be("each move in stakes", allowed, move))
     return {str(move): points for move, points in stakes.items()}
 
 
 def _read_pattern(pattern: str) -> str:
     allowed = "a string of As and Bs, such as 'ABBA'"
     if not isinstance(pattern, str):
-        raise TypeError(_checks.must_be("pattern", allowed, pattern))
+        raise TypeError(checks.must_be("pattern", allowed, pattern))
     letters = "".join(pattern.upper().split())
     if not letters or set(letters) - {"A", "B"}:
-        raise ValueError(_checks.must_be("pattern", allowed, pattern))
+        raise ValueError(checks.must_be("pattern", allowed, pattern))
     if letters[0] != "A":
         allowed = "one that starts with A, the first caller (first=False makes you B)"
-        raise ValueError(_checks.must_be("pattern", allowed, pattern))
+        raise ValueError(checks.must_be("pattern", allowed, pattern))
     return letters

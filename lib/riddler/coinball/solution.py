@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
-from riddler import _checks, _extras, _pictures
-from riddler._numbers import brief, decimal, fraction, percent
-from riddler._progress import tracked
-from riddler._summary import summary
+from riddler._core import checks, extras
+from riddler._core.numbers import brief, decimal, fraction, percent
+from riddler._core.progress import tracked
+from riddler._pictures import charts
+from riddler._pictures.summary import summary
 from riddler.coinball.choices import members
 from riddler.coinball.rules import HALF, Move, Rules
 from riddler.coinball.table import Table
@@ -133,7 +134,7 @@ class Solution:
         >>> coinball.solve(opponent="pass").leads(98)
         [-4, -3, -1, 0, 1, 3, 4]
         """
-        left = _checks.whole("left", left, 0, self.tosses)
+        left = checks.whole("left", left, 0, self.tosses)
         return self.rules.points(left, members(self._table.reached[left]))
 
     def policy(self) -> "pd.DataFrame":
@@ -147,7 +148,7 @@ class Solution:
         0     1    -2  pass    pass    0.25        0.00        0.25
         1     1    -1  pass    pass    0.50        0.25        0.50
         """
-        with _extras.needed():
+        with extras.needed():
             import pandas as pd
         moves = self.rules.moves
         columns = ["left", "lead", "move", "verdict", "chance"]
@@ -179,7 +180,7 @@ class Solution:
 
     def policy_map(
         self, *, last: int = 100, reach: int | None = None
-    ) -> _pictures.Picture:
+    ) -> charts.Picture:
         """The map of your best moves, which draws itself in a notebook or on the site.
 
         Args:
@@ -190,10 +191,10 @@ class Solution:
         >>> coinball.solve(tosses=2, first=False).policy_map()
         Your best move, in 4 positions: rush in 2, pass in 2
         """
-        last = _checks.whole("last", last, 1, 500)
+        last = checks.whole("last", last, 1, 500)
         if reach is None:
             reach = 10 * max(self.rules.stakes) + abs(self.rules.lead)
-        reach = _checks.whole("reach", reach, 0, 10**15)  # as far as floats can draw
+        reach = checks.whole("reach", reach, 0, 10**15)  # as far as floats can draw
         turns = [left for left in self.turns() if left <= last]
         cells = {
             (left, lead): self.verdict(left, lead)
@@ -202,14 +203,14 @@ class Solution:
             if abs(lead) <= reach
         }
         names = ("Tosses left", "Your lead", "Your best move")
-        return _pictures.policy_map(cells, self.rules.moves, *names, backwards=True)
+        return charts.policy_map(cells, self.rules.moves, *names, backwards=True)
 
     def _state(self, left: int, lead: int, anyone: bool = False) -> tuple[int, int]:
         """A state with its lead in units, if this opponent or `anyone` can cause it."""
         rules = self.rules
-        left = _checks.whole("left", left, 0, rules.tosses)
+        left = checks.whole("left", left, 0, rules.tosses)
         far = max(rules.stakes) * (rules.tosses - left)
-        gain = _checks.whole("lead", lead) - rules.lead
+        gain = checks.whole("lead", lead) - rules.lead
         place, spare = divmod(gain + far, rules.unit)
         within = abs(gain) <= far and not spare
         if within and (anyone or self._table.reached[left] >> place & 1):
@@ -220,7 +221,7 @@ class Solution:
         else:
             listed = ", ".join(map(str, leads))
         allowed = f"one that can occur with {left} left ({listed})"
-        raise ValueError(_checks.must_be("lead", allowed, lead))
+        raise ValueError(checks.must_be("lead", allowed, lead))
 
     def _worths(self, left: int, units: int) -> tuple[list[int], int]:
         """The numerator of each move's chance, and their denominator."""
@@ -229,9 +230,9 @@ class Solution:
             if rules.pattern == "AB":
                 which = f"an {'even' if rules.your_call(2) else 'odd'} number above 0"
             else:
-                which = f"one of {_checks.shown(list(self.turns()))}"
+                which = f"one of {checks.shown(list(self.turns()))}"
             allowed = f"your turn, which is {which}"
-            raise ValueError(_checks.must_be("left", allowed, left))
+            raise ValueError(checks.must_be("left", allowed, left))
         after = self._table.stages[left - 1]
         right, parts = rules.accuracy[0].as_integer_ratio()
         worths = [

@@ -3,7 +3,7 @@
 from collections import deque
 from fractions import Fraction
 
-from riddler._progress import Progress
+from riddler._core.progress import Progress
 from riddler.coinball.choices import turns_of
 from riddler.coinball.rules import (
     HALF,

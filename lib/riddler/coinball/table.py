@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from riddler._numbers import fraction
-from riddler._progress import Progress
+from riddler._core.numbers import fraction
+from riddler._core.progress import Progress
 from riddler.coinball.choices import Choices, Row, Turn, reachable, turns_of
 from riddler.coinball.rules import Caller, Rules
 

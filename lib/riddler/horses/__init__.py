@@ -4,15 +4,16 @@ Horses are numbered from 0. A plan is a function that takes `race` and returns t
 podium; `race` takes some horses and returns them, fastest first.
 """
 
-from riddler._extras import on_demand
+from riddler._core.extras import on_demand
 from riddler.horses.adversary import Refutation, refute
+from riddler.horses.chances import outcomes
 from riddler.horses.knowledge import Knowledge
 from riddler.horses.marking import mark
 from riddler.horses.plans import blindfold, seven_race_plan
+from riddler.horses.referee import Verification, verify
 from riddler.horses.search import OutOfTimeError, best_plan, bounds, min_races
 from riddler.horses.track import Track
 from riddler.horses.trees import DecisionTree, decision_tree
-from riddler.horses.verify import Verification, outcomes, verify
 from riddler.horses.walk import WrongPlanError
 
 __all__ = [

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from riddler.horses.knowledge import MOST_HORSES, Knowledge
+from riddler.horses.knowledge import Knowledge
+from riddler.horses.limits import MOST_STUDIED
 from riddler.horses.orders import upset
-from riddler.horses.search import OutOfTimeError, bounds, min_races
-from riddler.horses.search.adversary import Adversary
-from riddler.horses.search.solve import _seconds as read_seconds
-from riddler.horses.track import (
+from riddler.horses.rules import (
     HORSES,
     LANES,
     PLACES,
@@ -23,6 +21,9 @@ from riddler.horses.track import (
     read_runners,
     spelt,
 )
+from riddler.horses.search import OutOfTimeError, bounds, min_races
+from riddler.horses.search.adversary import Adversary
+from riddler.horses.search.solver import read_seconds
 
 QUICK_SECONDS = 2
 
@@ -108,7 +109,7 @@ def refute(
     (2, 0, 1)
     """
     check_plan(plan)
-    rules = read_rules(horses, lanes, places, goal, MOST_HORSES)
+    rules = read_rules(horses, lanes, places, goal, MOST_STUDIED)
     low, high = bounds(*rules[:3], goal=rules.goal)
     seconds = read_seconds(time_limit)
 

@@ -1,8 +1,8 @@
 """The puzzle's answer, in a sentence."""
 
 from riddler._answer import Answer
+from riddler.horses.rules import spelt
 from riddler.horses.search import min_races
-from riddler.horses.track import spelt
 
 
 def answer() -> Answer:

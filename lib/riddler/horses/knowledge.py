@@ -3,21 +3,11 @@
 from collections.abc import Iterable
 from copy import copy
 
-from riddler._checks import items, must_be, whole
-from riddler._numbers import counted
+from riddler._core.checks import items, must_be, whole
+from riddler._core.numbers import counted
+from riddler.horses.limits import MOST_PLACES, MOST_PODIUMS, MOST_RACES, MOST_STUDIED
 from riddler.horses.orders import Ahead, fits, learn, linked, members, upset
-from riddler.horses.track import (
-    HORSES,
-    PLACES,
-    Result,
-    distinct_horses,
-    read_podium,
-)
-
-MOST_HORSES = 200
-MOST_PLACES = 10
-MOST_RACES = 5_000
-MOST_PODIUMS = 100_000
+from riddler.horses.rules import HORSES, PLACES, Result, distinct_horses, read_podium
 
 
 class Knowledge:
@@ -42,7 +32,7 @@ class Knowledge:
         horses: int = HORSES,
         places: int = PLACES,
     ) -> None:
-        horses = whole("horses", horses, 1, MOST_HORSES)
+        horses = whole("horses", horses, 1, MOST_STUDIED)
         self._places = min(whole("places", places, 1, MOST_PLACES), horses)
         self._ahead: Ahead = (0,) * horses
         results = []

@@ -1,9 +1,11 @@
 """Mark a reader's plan: prove it, or give the field that beats it."""
 
-from riddler._mark import Mark
-from riddler._numbers import counted
+from riddler._core.mark import Mark
+from riddler._core.numbers import counted
 from riddler.horses.adversary import quick_bounds
-from riddler.horses.track import (
+from riddler.horses.limits import MOST_RACES_TO_MARK, MOST_WALKED
+from riddler.horses.referee import prove
+from riddler.horses.rules import (
     HORSES,
     LANES,
     PLACES,
@@ -12,10 +14,7 @@ from riddler.horses.track import (
     check_plan,
     read_rules,
 )
-from riddler.horses.verify import prove
-from riddler.horses.walk import MOST_HORSES, UnprovedError, WrongPlanError
-
-MOST_RACES_IN_ALL = 500_000  # a tenth of what `verify` allows: some seconds' work
+from riddler.horses.walk import UnprovedError, WrongPlanError
 
 
 def mark(
@@ -38,11 +37,11 @@ def mark(
     >>> horses.mark(lambda race: race([0, 1])[:1], horses=3, lanes=2, places=1).yours
     """
     check_plan(plan)
-    rules = read_rules(horses, lanes, places, goal, MOST_HORSES)
+    rules = read_rules(horses, lanes, places, goal, MOST_WALKED)
     low, high = quick_bounds(rules)
     yours = None
     try:
-        yours = prove(plan, rules, MOST_RACES_IN_ALL).races
+        yours = prove(plan, rules, MOST_RACES_TO_MARK).races
         verdict = (
             "Proved: your plan is right for every order of the field, and runs at "
             f"most {counted(yours, 'race')}."

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from math import comb
 
-from riddler.horses.track import Goal, Result
+from riddler.horses.rules import Goal, Result
 
 # For each horse, the horses known to be faster, as the bits of an integer.
 Ahead = tuple[int, ...]

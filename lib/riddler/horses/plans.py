@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from riddler._checks import items
-from riddler.horses.track import MOST_HORSES, Plan, Race, Result, check_plan, check_race
+from riddler._core.checks import items
+from riddler.horses.limits import MOST_HORSES
+from riddler.horses.rules import Plan, Race, Result, check_plan, check_race
 
 
 def seven_race_plan(race: Race) -> Result:

@@ -2,11 +2,12 @@
 
 import random
 
-from riddler import _extras, book
+from riddler import book
+from riddler._core import extras
 from riddler.horses import Track, seven_race_plan
-from riddler.horses.track import HORSES, LANES, PLACES
+from riddler.horses.rules import HORSES, LANES, PLACES
 
-with _extras.needed():
+with extras.needed():
     from IPython.display import DisplayObject
 
 __all__ = ["game"]

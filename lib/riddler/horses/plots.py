@@ -6,12 +6,12 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from riddler import _extras
-from riddler._checks import must_be
-from riddler._numbers import counted
+from riddler._core import extras
+from riddler._core.checks import must_be
+from riddler._core.numbers import counted
 from riddler.horses.knowledge import Knowledge, check_knowledge
 
-with _extras.needed():
+with extras.needed():
     from matplotlib import rcParams
     from matplotlib.axes import Axes
     from matplotlib.ticker import MaxNLocator

@@ -12,8 +12,9 @@ from itertools import permutations
 from string import ascii_letters
 from typing import NamedTuple
 
+from riddler.horses.limits import MOST_BRANCHES, MOST_RACES_TO_WRITE_OUT, MOST_WALKED
 from riddler.horses.orders import Ahead, learn, linked, members
-from riddler.horses.track import (
+from riddler.horses.rules import (
     HORSES,
     LANES,
     PLACES,
@@ -24,10 +25,8 @@ from riddler.horses.track import (
     ordinal,
     read_rules,
 )
-from riddler.horses.walk import MOST_HORSES, Walk, walked
+from riddler.horses.walk import Walk, walked
 
-MOST_RACES_IN_ALL = 2_000_000
-MOST_BRANCHES = 120  # after any one race
 LETTERS = ascii_letters.swapcase()
 INDENT = "    "
 
@@ -91,8 +90,8 @@ def decision_tree(
     Answer: A1.
     """
     check_plan(plan)
-    rules = read_rules(horses, lanes, places, goal, MOST_HORSES)
-    root = walked(plan, rules, _unfolded, MOST_RACES_IN_ALL)
+    rules = read_rules(horses, lanes, places, goal, MOST_WALKED)
+    root = walked(plan, rules, _unfolded, MOST_RACES_TO_WRITE_OUT)
     try:
         folded = _fold(root, _Path((0,) * rules.horses, (), {}))
         return DecisionTree(tuple(_lines(folded, 1)))
@@ -192,7 +191,7 @@ def _names(horse: int, path: _Path) -> Names:
         if horse in result:
             place = result.index(horse) + 1
             who = "winner of" if place == 1 else f"{ordinal(place)} in"
-            names.add((MOST_RACES_IN_ALL - race, f"the {who} race {race}"))
+            names.add((MOST_RACES_TO_WRITE_OUT - race, f"the {who} race {race}"))
     return frozenset(names)
 
 

@@ -18,26 +18,17 @@ from itertools import count, pairwise
 from math import factorial
 from typing import Any, NamedTuple, TypeVar
 
-from riddler._checks import items
-from riddler._numbers import counted
-from riddler._progress import Progress
+from riddler._core.checks import items
+from riddler._core.numbers import counted
+from riddler._core.progress import Progress
+from riddler.horses.limits import MOST_RACES, MOST_RACES_TO_VERIFY
 from riddler.horses.orders import Ahead, learn, upset
+from riddler.horses.rules import RUNNERS, Plan, Result, Rules, read_podium, read_runners
 from riddler.horses.seals import Peeked, Seal, Watch
-from riddler.horses.track import (
-    RUNNERS,
-    Plan,
-    Result,
-    Rules,
-    Track,
-    read_podium,
-    read_runners,
-)
+from riddler.horses.track import Track
 
 T = TypeVar("T")
 
-MOST_HORSES = 100
-MOST_RACES = 5_000  # enough to race every pair, so only an endless plan gets here
-MOST_RACES_IN_ALL = 5_000_000  # over all the outcomes
 PROBES = 20  # random outcomes, tried first to size up the tree
 SAMPLED_RACES = 10_000  # spent looking for a mistake in a tree too large to walk
 
@@ -78,7 +69,7 @@ def walked(
     plan: Plan,
     rules: Rules,
     read: Callable[["Walk"], T],
-    most: int = MOST_RACES_IN_ALL,
+    most: int = MOST_RACES_TO_VERIFY,
 ) -> T:
     """What `read` makes of a plan's outcomes, if they hold at most `most` races."""
     with Progress("Running the plan") as progress:

@@ -10,14 +10,15 @@ used before 26 November 2001) and `CELEBRITY` (three rounds, as in prime time).
 Rounds, rows and columns are counted from 1, and row 1 is the top one.
 """
 
-from riddler._extras import on_demand
+from riddler._core.extras import on_demand
 from riddler.jeopardy.chances import outcomes
 from riddler.jeopardy.counts import daily_double_counts
+from riddler.jeopardy.games import Game
 from riddler.jeopardy.marking import mark
 from riddler.jeopardy.orders import best_order, expected_round, expected_shuffle
 from riddler.jeopardy.placement import ceilings
 from riddler.jeopardy.referee import replay, replay_contest
-from riddler.jeopardy.rules import CELEBRITY, MODERN, OLDER, Game, Play, Round
+from riddler.jeopardy.rules import CELEBRITY, MODERN, OLDER, Play, Round
 from riddler.jeopardy.searches import brute_force, search
 from riddler.jeopardy.solver import best_game, planned_game
 from riddler.jeopardy.ties import Tie, best_tie

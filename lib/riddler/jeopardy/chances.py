@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal
 
-from riddler._checks import choice, flag, rule
-from riddler._distribution import Distribution
-from riddler._progress import Progress
+from riddler._core.checks import choice, flag, rule
+from riddler._core.distribution import Distribution
+from riddler._core.progress import Progress
 from riddler.jeopardy import limits
 from riddler.jeopardy.orders import read_orders
 from riddler.jeopardy.rules import MODERN, Cell, Round, least_wager, read_rounds

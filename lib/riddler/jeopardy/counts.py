@@ -5,7 +5,7 @@ a2ff287), which appear to come from the fan-kept J! Archive. A few Daily Doubles
 were never revealed, and are missing.
 """
 
-from riddler._checks import whole
+from riddler._core.checks import whole
 from riddler.jeopardy.rules import Cell
 
 _COUNTS = (

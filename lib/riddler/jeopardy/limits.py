@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from math import comb, factorial, gcd
 
-from riddler._checks import MOST_BYTES, shown
+from riddler._core.checks import MOST_BYTES, shown
 from riddler.jeopardy.rules import Cell, Round, clue_count, face_value
 
 MOST_STEPS = 10**8  # a step is about one update of a dict

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from riddler._mark import Mark
-from riddler._progress import tracked
-from riddler.jeopardy.display import dollars
+from riddler._core.mark import Mark
+from riddler._core.progress import tracked
+from riddler.jeopardy.games import dollars
 from riddler.jeopardy.orders import (
     ByCell,
     Order,

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import comb
 
-from riddler._checks import items, must_be
-from riddler._progress import tracked
+from riddler._core.checks import items, must_be
+from riddler._core.progress import tracked
 from riddler.jeopardy import limits
 from riddler.jeopardy.rules import (
     MODERN,

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
-from riddler._checks import flag
-from riddler._numbers import fraction
-from riddler._progress import tracked
+from riddler._core.checks import flag
+from riddler._core.numbers import fraction
+from riddler._core.progress import tracked
 from riddler.jeopardy import limits
 from riddler.jeopardy.rules import MODERN, Cell, Round, face_value, read_rounds
 from riddler.jeopardy.weights import Weights, read_each_weights

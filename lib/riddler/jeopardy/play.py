@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from riddler import _extras, book
+from riddler import book
+from riddler._core import extras
 from riddler.jeopardy import MODERN, Game, best_game, planned_game
 
-with _extras.needed():
+with extras.needed():
     from IPython.display import HTML
 
 __all__ = ["game"]

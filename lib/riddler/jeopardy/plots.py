@@ -7,17 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from riddler import _extras
-from riddler._checks import must_be, number, whole
-from riddler._distribution import Distribution
-from riddler._numbers import brief, percent
-from riddler.jeopardy.display import dollars
+from riddler._core import extras
+from riddler._core.checks import must_be, number, whole
+from riddler._core.distribution import Distribution
+from riddler._core.numbers import brief, percent
+from riddler.jeopardy.games import Game, dollars
 from riddler.jeopardy.orders import read_order
 from riddler.jeopardy.rules import (
     CONTESTANTS,
     MODERN,
     Cell,
-    Game,
     Round,
     clue_count,
     face_value,
@@ -28,7 +27,7 @@ from riddler.jeopardy.solver import cheapest_cells, planned_game
 from riddler.jeopardy.ties import Tie
 from riddler.jeopardy.weights import Weights, read_weights
 
-with _extras.needed():
+with extras.needed():
     from matplotlib.axes import Axes
     from matplotlib.colors import LinearSegmentedColormap
     from matplotlib.font_manager import FontProperties

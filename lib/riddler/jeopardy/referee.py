@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from riddler._checks import choice, items, must_be, shown
+from riddler._core.checks import choice, items, must_be, shown
 from riddler.jeopardy.rules import (
     CONTESTANTS,
     MODERN,

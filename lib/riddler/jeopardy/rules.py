@@ -1,16 +1,12 @@
-"""Boards, plays and games."""
+"""Boards and plays."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-from riddler._checks import flag, items, must_be, one_or_more, whole
-from riddler.jeopardy.display import dollars, plays_frame, scoreboard
-
-if TYPE_CHECKING:
-    import pandas as pd
+from riddler._core.checks import flag, items, must_be, one_or_more, whole
 
 Cell = tuple[int, int]
 Contestant = Literal["A", "B", "C"]
@@ -145,50 +141,6 @@ class Play:
             if value is not None and value is not True
         ]
         return f"Play({', '.join(named)})"
-
-
-@dataclass(frozen=True, repr=False)
-class Game:
-    """A whole game, as `best_game` and `planned_game` return it.
-
-    In a notebook it shows the score after each round.
-
-    Attributes:
-        rounds: The boards.
-        plays: Each `Play`, in order.
-        scores: The score after each play.
-
-    >>> jeopardy.best_game().scores[-4:]
-    (70800, 141600, 283200, 566400)
-    """
-
-    rounds: tuple[Round, ...]
-    plays: tuple[Play, ...]
-    scores: tuple[int, ...]
-
-    @property
-    def total(self) -> int:
-        """The score at the end."""
-        return self.scores[-1] if self.scores else 0
-
-    def to_pandas(self) -> "pd.DataFrame":
-        """A row for each play, with its face value and the score after it.
-
-        >>> print(jeopardy.best_game().to_pandas().tail(2).to_csv(index=False))
-        round,row,column,value,wager,right,score
-        2,1,2,400,141600,True,283200
-        3,,,,283200,True,566400
-        <BLANKLINE>
-        """
-        return plays_frame(self.rounds, self.plays, self.scores)
-
-    def __repr__(self) -> str:
-        return f"Game(total={self.total:_}, plays={len(self.plays)})"
-
-    def _repr_html_(self) -> str:
-        steps = zip(self.plays, ([score] for score in self.scores), strict=True)
-        caption = f"A game that ends on {dollars(self.total)}"
-        return scoreboard(caption, ["Score"], self.rounds, steps)
 
 
 MODERN = (

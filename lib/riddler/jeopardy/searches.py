@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations, product
 
-from riddler._checks import flag
-from riddler._progress import tracked
+from riddler._core.checks import flag
+from riddler._core.progress import tracked
 from riddler.jeopardy import limits
 from riddler.jeopardy.rules import MODERN, Cell, Round, may_hide, read_rounds
 

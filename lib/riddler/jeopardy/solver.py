@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from riddler._checks import flag, must_be, whole
+from riddler._core.checks import flag, must_be, whole
+from riddler.jeopardy.games import Game
 from riddler.jeopardy.rules import (
     MODERN,
     Cell,
-    Game,
     Play,
     Round,
     clue_count,

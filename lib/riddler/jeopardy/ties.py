@@ -6,10 +6,10 @@ from itertools import combinations_with_replacement
 from math import gcd
 from typing import TYPE_CHECKING, Any
 
-from riddler._checks import whole
-from riddler._progress import Progress
+from riddler._core.checks import whole
+from riddler._core.progress import Progress
 from riddler.jeopardy import limits
-from riddler.jeopardy.display import dollars, plays_frame, scoreboard
+from riddler.jeopardy.games import dollars, plays_frame, scoreboard
 from riddler.jeopardy.rules import (
     CONTESTANTS,
     MODERN,

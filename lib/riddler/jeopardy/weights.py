@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from riddler._checks import items, must_be, number
+from riddler._core.checks import items, must_be, number
 from riddler.jeopardy.rules import (
     MOST_CLUES,
     Cell,

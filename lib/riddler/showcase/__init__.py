@@ -5,9 +5,10 @@ the highest total advances, and a spin-off gives tied players equal chances. If 
 the others bust, the last player advances and has one spin only. Totals are in cents.
 """
 
-from riddler._estimate import Estimate
-from riddler._extras import on_demand
+from riddler._core.estimate import Estimate
+from riddler._core.extras import on_demand
 from riddler.showcase.advice import Change, bonus_changes
+from riddler.showcase.chances import outcomes
 from riddler.showcase.continuum import ContinuousSolution, continuous
 from riddler.showcase.marking import mark
 from riddler.showcase.referee import simulate
@@ -15,7 +16,6 @@ from riddler.showcase.rules import Turn
 from riddler.showcase.solution import Solution
 from riddler.showcase.solver import solve
 from riddler.showcase.strategies import evaluate
-from riddler.showcase.totals import outcomes
 
 __all__ = [
     "Change",

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from riddler._checks import number
+from riddler._core.checks import number
 from riddler.showcase.rules import WHEEL
 from riddler.showcase.solution import Solution
 from riddler.showcase.solver import solve

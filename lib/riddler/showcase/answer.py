@@ -1,7 +1,7 @@
 """The puzzle's answer in words."""
 
 from riddler._answer import Answer
-from riddler._numbers import percent
+from riddler._core.numbers import percent
 from riddler.showcase.solver import solve
 
 

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.polynomial import Chebyshev, legendre
 
-from riddler._checks import items, number, whole
-from riddler._numbers import counted, decimal
+from riddler._core.checks import items, number, whole
+from riddler._core.numbers import counted, decimal
 from riddler.showcase import display
 from riddler.showcase.grid import Array
 from riddler.showcase.rules import Move

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from riddler._checks import MOST_BYTES, whole
-from riddler._numbers import percent
-from riddler._progress import tracked
-from riddler._summary import summary
+from riddler._core.checks import MOST_BYTES, whole
+from riddler._core.numbers import percent
+from riddler._core.progress import tracked
+from riddler._pictures.summary import summary
 from riddler.showcase.best_play import BestPlay
 from riddler.showcase.grid import Array, Grid, State
 from riddler.showcase.limits import too_large

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from riddler._numbers import fraction
+from riddler._core.numbers import fraction
 from riddler.showcase.rules import Rules
 
 Array = NDArray[Any]

@@ -6,7 +6,7 @@ measured against that, and the cap is about ten seconds on one core.
 
 import math
 
-from riddler._checks import MOST_BYTES, shown
+from riddler._core.checks import MOST_BYTES, shown
 from riddler.showcase.grid import Grid
 
 MOST_STEPS = 1e10

@@ -6,10 +6,10 @@ from typing import Literal
 
 import numpy as np
 
-from riddler._checks import whole
-from riddler._mark import Mark
-from riddler._numbers import counted, fraction, percent
-from riddler._progress import Progress, tracked
+from riddler._core.checks import whole
+from riddler._core.mark import Mark
+from riddler._core.numbers import counted, fraction, percent
+from riddler._core.progress import Progress, tracked
 from riddler.showcase.rules import (
     WHEEL,
     Strategy,

@@ -3,13 +3,14 @@
 from fractions import Fraction
 from typing import Any
 
-from riddler import _extras, book
-from riddler._numbers import decimal, percent
+from riddler import book
+from riddler._core import extras
+from riddler._core.numbers import decimal, percent
 from riddler.showcase.advice import LINES, bonus_changes, thresholds
 from riddler.showcase.rules import WHEEL, Turn
 from riddler.showcase.solver import solve
 
-with _extras.needed():
+with extras.needed():
     from IPython.display import HTML
 
 __all__ = ["card", "data", "game"]

@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from riddler import Distribution, _extras
-from riddler._checks import items, must_be, number, one_or_more, whole
-from riddler._numbers import brief, decimal, percent
-from riddler._progress import tracked
+from riddler import Distribution
+from riddler._core import extras
+from riddler._core.checks import items, must_be, number, one_or_more, whole
+from riddler._core.numbers import brief, decimal, percent
+from riddler._core.progress import tracked
 from riddler.showcase.best_play import stays_from
 from riddler.showcase.continuum import (
     MOST_PLAYERS,
@@ -26,7 +27,7 @@ from riddler.showcase.rules import WHEEL, Strategy, read_rules, read_strategies
 from riddler.showcase.solution import Solution
 from riddler.showcase.strategies import play_out
 
-with _extras.needed():
+with extras.needed():
     from matplotlib.axes import Axes
     from matplotlib.colors import ListedColormap, to_rgba
     from matplotlib.ticker import MaxNLocator, PercentFormatter

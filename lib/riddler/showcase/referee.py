@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from riddler._checks import must_be, whole
-from riddler._estimate import Estimate, estimate
-from riddler._progress import tracked
-from riddler._strategies import Asker
+from riddler._core.checks import must_be, whole
+from riddler._core.estimate import Estimate, estimate
+from riddler._core.progress import tracked
+from riddler._core.strategies import Asker
 from riddler.showcase.rules import (
     MOVES,
     WHEEL,

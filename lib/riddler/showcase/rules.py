@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from riddler._checks import choice, must_be, one_or_more, rule, shown, whole
-from riddler._numbers import brief, counted
-from riddler._strategies import Asker
+from riddler._core.checks import choice, must_be, one_or_more, rule, shown, whole
+from riddler._core.numbers import brief, counted
+from riddler._core.strategies import Asker
 
 Move = Literal["stay", "spin"]
 Wheel = Iterable[int] | Mapping[int, int]

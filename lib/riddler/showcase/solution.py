@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from riddler import _extras, _pictures
-from riddler._checks import items, must_be, whole
-from riddler._numbers import counted, decimal
+from riddler._core import extras
+from riddler._core.checks import items, must_be, whole
+from riddler._core.numbers import counted, decimal
+from riddler._pictures import charts
 from riddler.showcase import display
 from riddler.showcase.best_play import BestPlay, stays_from
 from riddler.showcase.rules import MOVES, Move, Rules, Turn, cents, in_words
@@ -155,13 +156,11 @@ class Solution:
             >>> policy.query("move == 'either'")[["seat", "total", "best"]].values
             array([[ 3, 50, 50]])
         """
-        with _extras.needed():
+        with extras.needed():
             import pandas as pd
         return pd.DataFrame(display.policy(self._play))
 
-    def policy_map(
-        self, seat: int | None = None, holders: int = 1
-    ) -> _pictures.Picture:
+    def policy_map(self, seat: int | None = None, holders: int = 1) -> charts.Picture:
         """A picture of one seat's best move, by its first spin and the total to beat.
 
         It draws in a notebook and on the site, for up to 300 different totals.
@@ -177,7 +176,7 @@ class Solution:
         players = self.rules.players
         seat = min(2, players) if seat is None else whole("seat", seat, 1, players)
         holders = whole("holders", holders, 1, max(1, seat - 1))
-        return _pictures.policy_map(
+        return charts.policy_map(
             display.first_moves(self._play, seat, holders),
             MOVES,
             "Best earlier total (¢)",

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from riddler._checks import flag
-from riddler._progress import tracked
+from riddler._core.checks import flag
+from riddler._core.progress import tracked
 from riddler.showcase.best_play import BestPlay
 from riddler.showcase.grid import Array, Grid
 from riddler.showcase.limits import can_solve, too_large

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from riddler._progress import Progress, tracked
-from riddler._strategies import Asker
+from riddler._core.progress import Progress, tracked
+from riddler._core.strategies import Asker
 from riddler.showcase.best_play import BestPlay
 from riddler.showcase.grid import Array, Grid, State
 from riddler.showcase.limits import can_evaluate, too_large

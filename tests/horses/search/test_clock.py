@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from riddler import _progress
+from riddler._core import progress
 from riddler.horses import OutOfTimeError, best_plan, min_races
 from riddler.horses.search import clock
 
@@ -21,7 +21,7 @@ def run_clock(monkeypatch, step, stop_after=None):
             raise KeyboardInterrupt
         return 1000 + reading * step
 
-    for module in (clock, _progress):
+    for module in (clock, progress):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=monotonic))
 
 

@@ -12,11 +12,11 @@ from bench.horses import SELECTION, reference
 from bench.horses_long import HEATS, MEDIANS, THIRDS, enough
 from riddler.horses import Knowledge, OutOfTimeError, bounds, min_races
 from riddler.horses.orders import learn
+from riddler.horses.rules import spelt
 from riddler.horses.search import plots
 from riddler.horses.search.counting import weight
 from riddler.horses.search.knockout import knockout_races
 from riddler.horses.search.positions import laid_out, lines, names_in, position_of
-from riddler.horses.track import spelt
 from tests.horses.search.brute import GOALS, Brute
 from tests.pages import Prose, cells, run_edited
 

@@ -6,12 +6,12 @@ from itertools import chain, islice
 from math import factorial
 
 from riddler.horses.orders import Ahead, count_orders, learn
+from riddler.horses.rules import Goal, Result, Rules
 from riddler.horses.search.choices import Choices, Runners
 from riddler.horses.search.clock import Clock
 from riddler.horses.search.minimax import RESULTS_AT_ONCE, Search
 from riddler.horses.search.positions import laid_out, lines
-from riddler.horses.search.solve import bounds, described
-from riddler.horses.track import Goal, Result, Rules
+from riddler.horses.search.solver import bounds, described
 
 MOST_COUNTED = 200_000  # steps in counting the orders that fit one result
 

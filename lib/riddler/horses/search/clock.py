@@ -3,7 +3,7 @@
 import time
 from math import inf
 
-from riddler._progress import Progress
+from riddler._core.progress import Progress
 
 
 class OutOfTimeError(TimeoutError):

@@ -14,8 +14,8 @@ from decimal import Context, Decimal, localcontext
 from functools import lru_cache
 from math import ceil, comb, factorial, log, perm
 
+from riddler.horses.rules import Rules
 from riddler.horses.search.positions import CACHED, Group, Position, lines
-from riddler.horses.track import Rules
 
 MOST_SETS = 500  # leaving leads out lowers the weight, so the bound stays true
 MOST_BITS = 100_000  # of a number that is worked out in full

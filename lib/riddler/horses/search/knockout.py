@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from riddler.horses.merging import races_to_rank, ranking_plan
+from riddler.horses.rules import Race, Result, Rules
 from riddler.horses.search.counting import rounded_up_log
-from riddler.horses.track import Race, Result, Rules
+from riddler.horses.search.merging import races_to_rank, ranking_plan
 
 
 def upper_bound(rules: Rules) -> int:

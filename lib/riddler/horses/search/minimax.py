@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from riddler._checks import MOST_BYTES
+from riddler._core.checks import MOST_BYTES
 from riddler.horses.search.choices import Choices, Runners
 from riddler.horses.search.counting import races_for, weight
 from riddler.horses.search.positions import (

@@ -5,19 +5,19 @@ from itertools import accumulate, islice
 from math import ceil, log
 from typing import Any
 
-from riddler import _extras
-from riddler._checks import must_be, whole
-from riddler._numbers import counted
+from riddler._core import extras
+from riddler._core.checks import must_be, whole
+from riddler._core.numbers import counted
 from riddler.horses.knowledge import Knowledge, check_knowledge
 from riddler.horses.orders import Ahead, learn, members
+from riddler.horses.rules import LANES, Goal, read_goal
 from riddler.horses.search.choices import Choices
 from riddler.horses.search.counting import weight
 from riddler.horses.search.minimax import carry_on
 from riddler.horses.search.positions import laid_out
-from riddler.horses.search.solve import bounds
-from riddler.horses.track import LANES, Goal, read_goal
+from riddler.horses.search.solver import bounds
 
-with _extras.needed():
+with extras.needed():
     from matplotlib import rcParams
     from matplotlib.axes import Axes
     from matplotlib.ticker import MaxNLocator

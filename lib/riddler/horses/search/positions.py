@@ -12,9 +12,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from riddler._checks import MOST_BYTES
+from riddler._core.checks import MOST_BYTES
 from riddler.horses.orders import members
-from riddler.horses.track import Goal
+from riddler.horses.rules import Goal
 
 Group = tuple[int, ...]  # `ahead` for horses that results link, numbered from 0
 Named = tuple[Group, list[int]]  # with the horse that stands behind each number

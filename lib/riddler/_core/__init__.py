@@ -1,0 +1,1 @@
+"""What the solvers share: argument checks, exact numbers, strategies and results."""

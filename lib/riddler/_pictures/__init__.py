@@ -1,0 +1,1 @@
+"""The pictures that need no matplotlib, and so draw in the page too."""

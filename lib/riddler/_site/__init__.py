@@ -1,0 +1,1 @@
+"""What builds and publishes the book. Only `cli.py` imports it."""

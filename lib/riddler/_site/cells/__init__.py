@@ -1,0 +1,1 @@
+"""Python in the page: the cells that a reader can edit and run."""

@@ -1,0 +1,41 @@
+"""The one Sphinx extension that `_config.yml` names."""
+
+from sphinx.application import Sphinx
+
+from riddler._site import exercises, launch, reference, search, theme, wheel
+from riddler._site.cells import pages
+
+# By priority. The cells' own styles come between, at 910.
+STYLES = {"book.css": 900, "theme.css": 905, "exercises.css": 950, "print.css": 950}
+SCRIPTS = ("numbers.js", "exercises.js", "print.js", "search.js", "drawers.js")
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("config-inited", theme.configure, priority=100)
+    app.connect("builder-inited", pages.provide_runtime)
+    # Sphinx would skip an unchanged page, though the library under it has changed.
+    app.connect("env-get-outdated", lambda app, env, *_: env.found_docs)
+
+    app.connect("source-read", exercises.mark_cells)
+    app.connect("source-read", reference.fill_page)
+    app.connect("source-read", wheel.name_the_wheel)
+    app.connect("doctree-resolved", pages.wrap_cells)
+
+    app.connect("html-page-context", theme.offer_notebook)
+    app.connect("html-page-context", pages.add_scripts)
+    app.connect(
+        "html-page-context", launch.add_buttons, priority=600
+    )  # after the theme
+    app.connect("html-page-context", theme.hang_lines, priority=900)
+
+    app.connect("build-finished", theme.copy_mathjax)
+    app.connect("build-finished", exercises.withdraw_pdfs)
+    app.connect("build-finished", search.write_passages)
+    app.connect("build-finished", wheel.write_downloads)
+    app.connect("build-finished", launch.write_branch)
+
+    for styles, priority in STYLES.items():
+        app.add_css_file(styles, priority=priority)
+    for script in SCRIPTS:
+        app.add_js_file(script, loading_method="defer")
+    return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,0 +1,160 @@
+"""Print the built site as PDFs: python -m riddler._site.pdf.printing _build/html"""
+
+import argparse
+import io
+import shutil
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from riddler._core import extras
+from riddler._core.progress import tracked
+from riddler._site.pdf import downloads
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser, Page, Playwright
+    from pypdf import PdfReader
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
+OLDEST_CHROMIUM = 131  # the first that puts page numbers in the margins
+GET_A_BROWSER = (
+    f"PDFs need Chrome or Chromium, version {OLDEST_CHROMIUM} or later. Get one with, "
+    f"say, `apt-get install chromium` or `{sys.executable} -m playwright install "
+    "chromium`."
+)
+
+TYPESET = """async () => {
+  await window.MathJax?.startup?.promise;
+  document.body.getBoundingClientRect();  // a layout, which asks for the fonts
+  await document.fonts.ready;
+}"""
+
+# Returns whether any number changed.
+NUMBER_PAGES = """(pages) => [...document.querySelectorAll(".page-number")]
+  .filter((link) => {
+    const before = link.textContent;
+    link.textContent = pages[link.hash.slice(1)];
+    return link.textContent !== before;
+  }).length > 0"""
+
+CONTENTS = """() => [...document.querySelectorAll(".toc a:not(.page-number)")]
+  .map((a) => [a.textContent, a.hash.slice(1), a.parentNode.matches(".section")])"""
+
+
+class CannotPrintError(RuntimeError):
+    """Something that the PDFs need is missing. The message says how to get it."""
+
+
+def make_pdfs(site_folder: str | Path) -> list[Path]:
+    """Write the book and its sheets to the built site's pdf/, and link them from it."""
+    site = Path(site_folder).resolve()
+    if not (site / "genindex.html").is_file():
+        raise CannotPrintError(f"There is no site in {site}. Run `make book` first.")
+    if lacking := [m for m in ("bs4", "playwright", "pypdf") if not find_spec(m)]:
+        advice = extras.how_to_install("pdf")
+        raise CannotPrintError(f"PDFs need {' and '.join(lacking)}: {advice}.")
+    from playwright.sync_api import sync_playwright
+
+    from riddler._site.pdf.paper import documents
+
+    # The drafts sit beside chapters/, so the pages' relative addresses still hold.
+    with sync_playwright() as playwright, TemporaryDirectory(dir=site) as drafts:
+        page = _launch(playwright).new_page(offline=True)
+        page.set_default_timeout(0)  # a slow machine is no error
+        page.emulate_media(media="print")
+        printed = {}
+        for download, html in tracked(list(documents(site)), "Printing"):
+            draft = Path(drafts) / f"{download.name}.html"
+            draft.write_text(html, "utf-8")
+            page.goto(draft.as_uri())
+            printed[download] = _print(page)
+
+    downloads.withdraw(site)
+    folder = site / downloads.FOLDER
+    folder.mkdir(exist_ok=True)
+    for download, pdf in printed.items():
+        (folder / download.name).write_bytes(pdf)
+    downloads.offer(site, list(printed))
+    return [folder / download.name for download in printed]
+
+
+def _launch(playwright: "Playwright") -> "Browser":
+    places = (*BROWSERS, playwright.chromium.executable_path)
+    for path in filter(None, map(shutil.which, places)):
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        if int(browser.version.partition(".")[0]) >= OLDEST_CHROMIUM:
+            return browser
+        browser.close()
+    raise CannotPrintError(GET_A_BROWSER)
+
+
+def _print(page: "Page") -> bytes:
+    """Print, write in the page numbers, and print again until they hold still."""
+    from pypdf import PdfReader
+
+    page.evaluate(TYPESET)
+    for _ in range(5):
+        pdf = page.pdf(prefer_css_page_size=True, tagged=True)
+        reader = PdfReader(io.BytesIO(pdf))
+        pages = {
+            name.removeprefix("/"): (reader.get_destination_page_number(place) or 0) + 1
+            for name, place in reader.named_destinations.items()
+        }
+        if not page.evaluate(NUMBER_PAGES, pages):
+            lines = page.evaluate(CONTENTS)
+            return _with_bookmarks(reader, lines) if lines else pdf
+    raise CannotPrintError("The page numbers would not settle.")
+
+
+def _with_bookmarks(reader: "PdfReader", lines: list[tuple[str, str, bool]]) -> bytes:
+    """One for each line of the contents. Chromium's own say some titles twice."""
+    from pypdf import PdfWriter
+    from pypdf.generic import Fit
+
+    writer, places, chapter = (
+        PdfWriter(reader, incremental=True),
+        reader.named_destinations,
+        None,
+    )
+    writer.add_outline_item(title="Contents", page_number=1)
+    for title, target, is_section in lines:
+        place = places[f"/{target}"]
+        mark = writer.add_outline_item(
+            title=title,
+            page_number=reader.get_destination_page_number(place),
+            parent=chapter if is_section else None,
+            fit=Fit.xyz(top=place.top),
+            is_open=False,
+        )
+        chapter = chapter if is_section else mark
+    writer.page_mode = "/UseOutlines"
+    writer.write(pdf := io.BytesIO())
+    return pdf.getvalue()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Print the built site as PDFs.")
+    parser.add_argument("site", help="the folder of the site, such as _build/html")
+    try:
+        print(*make_pdfs(parser.parse_args().site), sep="\n")
+    except CannotPrintError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+// Python, off the page's thread. It is sent a cell's code, and answers with
+// [kind, text] messages, of which the last is "done" or "broken".
+
+const home = new URL("../python/", import.meta.url);
+const say = (kind, text = "") => postMessage([kind, text]);
+
+async function get(name) {
+  // Always ask the server, or a rebuilt site could run yesterday's riddler.
+  const response = await fetch(new URL(name, home), { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response;
+}
+
+async function download() {
+  const sizes = await (await get("sizes.json")).json();
+  const total = Object.values(sizes).reduce((a, b) => a + b);
+  let arrived = 0;
+  return Object.fromEntries(await Promise.all(Object.keys(sizes).map(async (name) => {
+    const counted = (await get(name)).body.pipeThrough(new TransformStream({
+      transform(chunk, stream) {
+        say("loading", String((arrived += chunk.length) / total));
+        stream.enqueue(chunk);
+      },
+    }));
+    const bytes = await new Response(counted).arrayBuffer();
+    if (bytes.byteLength !== sizes[name]) throw new Error(`${name} is incomplete`);
+    return [name, bytes];
+  })));
+}
+
+async function start() {
+  const [files, { loadPyodide }] = await Promise.all([download(), import(`${home}pyodide.mjs`)]);
+  // Pyodide's own downloads show no progress and hang if they fail, so it gets ours.
+  self.fetch = async (address) => {
+    const name = String(address).split("/").pop();
+    if (!Object.hasOwn(files, name)) throw new TypeError("a cell has no network");
+    return new Response(files[name], { headers: { "Content-Type": "application/wasm" } });
+  };
+  const python = await loadPyodide({ indexURL: home.href });
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  for (const name of ["numpy.zip", "riddler.zip"]) python.unpackArchive(files[name], "zip", { extractDir });
+  for (const name in files) delete files[name];
+  return python.pyimport("riddler._site.cells.runner").run;
+}
+
+let started;
+
+onmessage = async ({ data: code }) => {
+  const run = await (started ??= start()).catch(() => {});
+  if (!run) return say("broken", "load");
+  say("running");
+  try {
+    run(code, say);
+    say("done");
+  } catch {
+    say("broken", "crash"); // Python's own errors never get here
+  }
+};

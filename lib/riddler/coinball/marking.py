@@ -1,0 +1,117 @@
+"""Mark a reader's strategy, and find the mistake that costs it most."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from riddler._core import checks
+from riddler._core.mark import Mark
+from riddler._core.numbers import brief, fraction, percent
+from riddler._core.progress import Progress
+from riddler.coinball.chances import Moment, final_leads, follow
+from riddler.coinball.choices import Choices
+from riddler.coinball.rules import (
+    HALF,
+    Accuracy,
+    Chance,
+    Player,
+    Stakes,
+    read_player,
+    read_rules,
+)
+from riddler.coinball.table import Table, tabulate
+
+
+class Mistake(NamedTuple):
+    cost: Fraction  # the chance of meeting it, times what it loses
+    left: int
+    place: int
+    met: Fraction
+    chosen: Fraction  # your chance after it
+    best: Fraction
+    move: str  # a best one
+
+
+def mark(
+    strategy: Player,
+    tosses: int = 100,
+    opponent: Player = "optimal",
+    first: bool = True,
+    stakes: Stakes = (1, 2),
+    accuracy: Accuracy = HALF,
+    *,
+    lead: int = 0,
+    draw: Chance = HALF,
+    pattern: str = "AB",
+) -> Mark:
+    """Compare a strategy of your own with the best, and find its costliest mistake.
+
+    A mistake costs the chance that you meet it, times what it would lose if both
+    sides went on as in `solve`. The arguments and the size limit are those of
+    `evaluate`.
+
+    >>> print(coinball.mark("rush", tosses=2, opponent="rush", first=False))
+    Your strategy's chance is 50.00%, and the best is 62.50%.
+    It gives up 12.5 wins in every 100 games.
+    It goes wrong in 1 of the 2 positions it can meet.
+    Its costliest mistake is at left=1, lead=-1, which comes up in 50% of games.
+    There it leaves you 25.00%, and 'pass' would leave you 50.00%.
+    """
+    rules = read_rules(tosses, first, stakes, accuracy, lead, draw, pattern)
+    you = read_player("strategy", strategy, rules)
+    rival = read_player("opponent", opponent, rules)
+    mistakes, met, wrong = [], 0, 0
+    with Progress("marking the strategy"):
+        table = tabulate(rules, rival)
+        for moment in follow(rules, you, rival):
+            if moment.chosen and rules.your_call(moment.left):
+                count, worst = _mistakes(table, moment, moment.chosen)
+                mistakes.append(worst)
+                met, wrong = met + int(np.count_nonzero(moment.weights)), wrong + count
+    final = final_leads(rules, moment)
+    worth = final.chance(lambda lead: lead > 0) + rules.draw * final.get(0, 0)
+    yours, best = fraction(worth), table.stages[-1].chance(rules.start)
+    if yours == best:
+        report = f"Your strategy's chance is {percent(yours)}, and none does better."
+        return Mark(yours, best, report)
+    worst = max(mistakes)
+    (there,) = rules.points(worst.left, [worst.place])
+    positions = "position" if met == 1 else "positions"
+    lines = (
+        "Your strategy's chance is {}, and the best is {}.".format(
+            *_apart(yours, best)
+        ),
+        f"It gives up {brief(100 * (best - yours))} wins in every 100 games.",
+        f"It goes wrong in {wrong:,} of the {met:,} {positions} it can meet.",
+        f"Its costliest mistake is at left={worst.left}, lead={checks.shown(there)}, "
+        f"which comes up in {brief(100 * worst.met)}% of games.",
+        "There it leaves you {}, and {move!r} would leave you {}.".format(
+            *_apart(worst.chosen, worst.best), move=worst.move
+        ),
+    )
+    return Mark(yours, best, "\n".join(lines))
+
+
+def _mistakes(table: Table, moment: Moment, turn: Choices) -> tuple[int, Mistake]:
+    """How many mistakes can be met on one turn, and the costliest choice."""
+    worths, certain = table.worths(moment.left)
+    chosen = (worths * turn.shares).sum(axis=0)
+    best = worths.max(axis=0) * turn.parts
+    costs = (best - chosen) * moment.weights
+    place, certain = int(costs.argmax()), certain * turn.parts
+    return int(np.count_nonzero(costs)), Mistake(
+        Fraction(costs[place], certain * moment.total),
+        moment.left,
+        place,
+        Fraction(int(moment.weights[place]), moment.total),
+        Fraction(chosen[place], certain),
+        Fraction(best[place], certain),
+        table.rules.moves[worths[:, place].argmax()],
+    )
+
+
+def _apart(less: Fraction, more: Fraction) -> tuple[str, str]:
+    """Two chances as percentages, with enough digits to differ if ten will do."""
+    digits = next((n for n in range(2, 10) if percent(less, n) != percent(more, n)), 10)
+    return percent(less, digits), percent(more, digits)

@@ -1,0 +1,15 @@
+"""How large a job each of the horses' calls takes on."""
+
+MOST_DIGITS = 1000  # in the size of a field, for `bounds`
+MOST_HORSES = 100_000  # on a track
+MOST_STUDIED = 200  # horses in a `Knowledge`; horses, and races, in a search
+MOST_WALKED = 100  # horses, for a walk through a plan's outcomes
+
+MOST_RACES = 5_000  # in one run: every pair of MOST_WALKED, so only an endless plan
+MOST_RACES_TO_VERIFY = 5_000_000  # over all the outcomes: a few minutes' work
+MOST_RACES_TO_WRITE_OUT = 2_000_000
+MOST_RACES_TO_MARK = 500_000
+MOST_BRANCHES = 120  # of a decision tree, after any one race
+
+MOST_PLACES = 10  # in a `Knowledge`
+MOST_PODIUMS = 100_000  # that it lists

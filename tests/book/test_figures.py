@@ -1,0 +1,156 @@
+"""A figure's digest, and the picture that a notebook stores."""
+
+import base64
+import io
+from datetime import date, timedelta
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from matplotlib.offsetbox import AnchoredText
+from matplotlib.ticker import PercentFormatter
+from PIL import Image
+
+from riddler.book import _figures, style
+from riddler.book._fingerprint import fingerprint
+
+ROOT = Path(__file__).parents[2]
+GRID = [[0, 1], [2, 3]]
+
+
+def word(x):
+    return f"{x:.3f}"
+
+
+def day(x):
+    return date(2017, 10, 13) + timedelta(round(1000 * x))
+
+
+def either(x, one, other):
+    return one if x < 0.3005 else other
+
+
+def solid(ax):
+    return ax.figure.add_subplot(projection="3d")
+
+
+DRAWINGS = {
+    "line": lambda ax, x: ax.plot([0, x]),
+    "bar": lambda ax, x: ax.bar([0], [x]),
+    "dots": lambda ax, x: ax.scatter([0], [x]),
+    "band": lambda ax, x: ax.fill_between([0, 1], [0, x]),
+    "rules": lambda ax, x: ax.vlines([0], 0, x),
+    "image": lambda ax, x: ax.imshow([[0, x]]),
+    "mesh": lambda ax, x: ax.pcolormesh([[0, x]]),
+    "contour": lambda ax, x: ax.contour([[0, x], [1, 2]], levels=[0.2]),
+    "pie": lambda ax, x: ax.pie([1, x]),
+    "errors": lambda ax, x: ax.errorbar([0], [0], [x]),
+    "arrows": lambda ax, x: ax.quiver([0], [0], [1], [x]),
+    "solid line": lambda ax, x: solid(ax).plot([0, 1], [0, 1], [0, x]),
+    "tiny": lambda ax, x: ax.semilogy([1, x * 1e-20]),
+    "huge": lambda ax, x: ax.plot([1, x * 1e60]),
+    "words": lambda ax, x: ax.text(0, 0, word(x)),
+    "boxed words": lambda ax, x: ax.add_artist(AnchoredText(word(x), "center")),
+    "table": lambda ax, x: ax.table([[word(x)]]),
+    "title": lambda ax, x: ax.set_title(word(x)),
+    "right title": lambda ax, x: ax.set_title(word(x), loc="right"),
+    "figure's title": lambda ax, x: ax.figure.suptitle(word(x)),
+    "figure's label": lambda ax, x: ax.figure.supxlabel(word(x)),
+    "figure's legend": lambda ax, x: ax.figure.legend(ax.plot([0]), [word(x)]),
+    "legend's title": lambda ax, x: ax.legend(ax.plot([0]), ["a"], title=word(x)),
+    "ticks": lambda ax, x: ax.set_xticks([0], [word(x)]),
+    "ticks' places": lambda ax, x: ax.set_xticks([x], ["here"]),
+    "minor ticks": lambda ax, x: ax.set_xticks([0.5], [word(x)], minor=True),
+    "ticks' wording": lambda ax, x: ax.xaxis.set_major_formatter(word(x) + "{x}"),
+    "percentages": lambda ax, x: ax.xaxis.set_major_formatter(
+        PercentFormatter(either(x, 1, 100))
+    ),
+    "categories": lambda ax, x: ax.bar([word(x)], [1]),
+    "limits": lambda ax, x: ax.set_xlim(0, x),
+    "point": lambda ax, x: style.point(ax, 0, x, "here"),
+    "inset": lambda ax, x: ax.inset_axes((0, 0, 0.5, 0.5)).plot([0, x]),
+    "second scale": lambda ax, x: ax.secondary_xaxis("top").set_xlabel(word(x)),
+    "dots' sizes": lambda ax, x: ax.scatter([0], [0], s=x),
+    "marker's size": lambda ax, x: ax.plot([0], "o", markersize=x),
+    "marker": lambda ax, x: ax.plot([0], either(x, "o", "s")),
+    "dashes": lambda ax, x: ax.plot([0, 1], either(x, "-", "--")),
+    "rules' colour": lambda ax, x: ax.vlines([0], 0, 1, either(x, "r", "b")),
+    "colour map": lambda ax, x: ax.imshow(GRID, cmap=either(x, "Reds", "Blues")),
+    "colour limits": lambda ax, x: ax.scatter([0, 1], [0, 1], c=[0, 1], vmax=x),
+    "colour bar": lambda ax, x: ax.figure.colorbar(ax.imshow(GRID), label=word(x)),
+    "hidden": lambda ax, x: ax.plot([0, 1], visible=either(x, True, False)),
+    "dates": lambda ax, x: ax.plot([day(0), day(x)], [0, 1]),
+    "note at a date": lambda ax, x: (
+        ax.plot([day(0), day(1)], [0, 1]),
+        ax.annotate("here", (day(x), 0), (day(0), 1), arrowprops={}),
+    ),
+    "note at a category": lambda ax, x: (
+        ax.bar(["a", "b"], [1, 2]),
+        ax.annotate("here", (either(x, "a", "b"), 1)),
+    ),
+}
+every_drawing = pytest.mark.parametrize("draw", DRAWINGS.values(), ids=DRAWINGS)
+
+
+def figure_of(draw, x):
+    ax = style.axes(None)
+    draw(ax, x)
+    return ax.figure
+
+
+@every_drawing
+def test_a_digest_sees_a_change_but_not_rounding_noise(draw):
+    digests = [fingerprint(figure_of(draw, x)) for x in (0.3, 0.1 + 0.2, 0.301)]
+    assert digests[0] == digests[1] != digests[2]
+
+
+@every_drawing
+def test_a_digest_does_not_depend_on_the_layout(draw):
+    figure = figure_of(draw, 0.3)
+    before = fingerprint(figure)
+    figure.set(size_inches=(4, 5), dpi=50)
+    figure.draw_without_rendering()
+    assert fingerprint(figure) == before
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    def shown(figure):
+        outputs = []
+        monkeypatch.setattr(_figures, "display", lambda data, **_: outputs.append(data))
+        _figures._show(figure)
+        (data,) = outputs
+        return data["text/plain"], base64.b64decode(data["image/png"])
+
+    return shown
+
+
+def test_a_figure_that_cannot_be_digested_still_shows(shown, monkeypatch):
+    monkeypatch.setattr(_figures, "fingerprint", lambda figure: 1 / 0)
+    text, png = shown(figure_of(DRAWINGS["line"], 1))
+    assert text == "<Figure with no digest>"
+    assert Image.open(io.BytesIO(png)).width > 0
+
+
+def test_every_figure_of_the_book_has_a_digest():
+    for path in ROOT.glob("chapters/*.ipynb"):
+        assert "<Figure with no digest>" not in path.read_text("utf-8"), path.name
+
+
+def test_a_stored_picture_is_sharp_small_and_true(shown):
+    with plt.rc_context(style.RC):
+        ax = style.axes(None)
+        ax.plot(np.sin(np.arange(200).reshape(50, 4) / 9), "o-")
+        ax.figure.colorbar(ax.imshow(np.arange(400).reshape(8, 50), cmap=style.SHADES))
+        _, png = shown(ax.figure)
+        whole = io.BytesIO()
+        ax.figure.savefig(whole, dpi=_figures.DPI)
+    stored, true = (
+        np.asarray(Image.open(file).convert("RGB"), int)
+        for file in (io.BytesIO(png), whole)
+    )
+    assert stored.shape[1] >= 3 * 430  # the pixels across a large phone
+    assert len(png) < 0.6 * whole.tell()
+    assert tuple(stored[0, 0]) == (255, 255, 255)  # or dark mode shows a box
+    assert abs(stored - true).mean() < 1

@@ -1,0 +1,111 @@
+"""What all the games share: saving, double taps, and their form on paper."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from riddler._answer import PUZZLES
+from tests.playing import double_tap, press
+
+MOVES = {
+    "jeopardy": ["Row 1, category 4,"],
+    "coinball": ["Rush for 1", "Pass for 2"],
+    "horses": ["Horse 1,", "Horse 2,", re.compile("^Race$"), "Horse 3,"],
+    "showcase": ["Spin the wheel", "Spin again"],
+}
+
+# Starts a second copy of the game on each saved text, as a reload would.
+RECALLED = """(game, texts) => texts.map((text) => {
+  localStorage.setItem(`${game.localName}:game`, text);
+  const copy = game.cloneNode(true);
+  game.after(copy);
+  const shown = [copy.stage.textContent, JSON.stringify(copy.save())];
+  copy.remove();
+  return shown;
+})"""
+
+
+def play_a_little(game, puzzle):
+    for name in MOVES[puzzle]:
+        button = game.get_by_role("button", name=name).first
+        button.dispatch_event("click")
+
+
+def spoilt(value):
+    """Copies of a saved state with one part, at any depth, replaced by junk."""
+    yield from (None, -1, 0.5, 10**9, "<b>junk</b>", "constructor", [], {}, [[0, 0]])
+    if isinstance(value, dict):
+        for key in value:
+            yield from ({**value, key: junk} for junk in spoilt(value[key]))
+    elif isinstance(value, list) and value:
+        yield from ([junk, *value[1:]] for junk in spoilt(value[0]))
+        yield value * 40
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_junk_and_other_versions_never_break_a_game(open_game, puzzle):
+    game = open_game(puzzle)
+    fresh = game.locator(".stage").text_content()
+    play_a_little(game, puzzle)
+    played = game.locator(".stage").text_content()
+    saved = json.loads(game.evaluate(f"localStorage['riddler-{puzzle}:game']"))
+    later = {**saved, "version": saved["version"] + 1}
+    texts = [json.dumps(saved), json.dumps(later), "", "{", "null", "[]"]
+    shown = [text for text, _ in game.evaluate(RECALLED, texts)]
+    assert played != fresh
+    assert shown == [played, *[fresh] * 5]
+
+    texts = [json.dumps({**saved, "state": junk}) for junk in spoilt(saved["state"])]
+    for text, state in game.evaluate(RECALLED, texts):
+        assert len(text) > 100
+        assert not re.search("junk|NaN|undefined|null|constructor", text + state)
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_a_game_goes_on_where_storage_is_forbidden(open_game, puzzle):
+    game = open_game(puzzle)
+    game.evaluate(
+        """game => {
+            Object.defineProperty(window, "localStorage", {
+                get() { throw new DOMException("No", "SecurityError"); },
+            });
+            game.replaceWith(game.cloneNode(true));
+        }"""
+    )
+    fresh = game.locator(".stage").text_content()
+    play_a_little(game, puzzle)
+    assert game.locator(".stage").text_content() != fresh
+
+
+def test_a_button_that_stays_put_may_be_pressed_quickly(open_game):
+    game = open_game("coinball")
+    double_tap(game, "Rush for 1")
+    expect(game.locator(".clock")).to_have_text("6 tosses left")
+
+
+def test_a_double_tap_does_not_reach_what_is_under_a_shrinking_game(open_game):
+    game = open_game("horses", width=390)
+    play_a_little(game, "horses")
+    press(game, "Name the podium")
+    game.evaluate(
+        """() => {
+            window.heard = 0;
+            document.addEventListener("click", () => window.heard++);
+        }"""
+    )
+    double_tap(game, "Start again")
+    assert game.evaluate("window.heard") == 1
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_on_paper_a_game_says_how_to_play_and_gives_nothing_away(open_game, puzzle):
+    game = open_game(puzzle)
+    fallback = game.locator(".fallback")
+    expect(fallback).to_be_hidden()
+    game.page.emulate_media(media="print")
+    expect(game.locator(".stage")).to_be_hidden()
+    expect(fallback).to_be_visible()
+    assert fallback.inner_text().startswith("To play on paper")
+    assert not re.search(r"%|JavaScript|566|seven|70", game.inner_text())

@@ -1,0 +1,217 @@
+"""Cells that run in the page, used as a reader would use them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pages import NOTEBOOKS, SHOWN, try_cells
+
+pytestmark = pytest.mark.usefixtures("runtime")
+
+ENDED = re.compile("Done|error|Stopped|could not|ran out")
+
+
+class Cell:
+    def __init__(self, page, number=0):
+        self.element = page.locator("riddler-try").nth(number)
+        self.box = self.element.get_by_role("textbox")
+        self.status = self.element.get_by_role("status")
+        self.output = self.element.locator(".cell_output")
+
+    def press(self, name):
+        self.element.get_by_role("button", name=name).click()
+
+    def run(self, code=None):
+        if code is not None:
+            self.box.fill(code)
+        self.press("Run")
+        expect(self.status).to_contain_text(ENDED, timeout=120_000)
+        return self.output.inner_text().strip()
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page("playground")
+
+
+def test_every_cell_gives_its_stored_output_in_the_page(page):
+    address, stored = page.url, {}
+    for name in filter(try_cells, NOTEBOOKS):
+        page.goto(address.replace("playground", name))
+        expect(page.locator("riddler-try")).to_have_count(len(try_cells(name)))
+        for number, code in enumerate(try_cells(name).values()):
+            expect(Cell(page, number).box).to_have_value(code)
+            stored[code] = Cell(page, number).element.evaluate(SHOWN)
+    page.goto(address)
+    cell = Cell(page)  # all through this one, so that Python starts only once
+    for code, output in stored.items():
+        cell.run(code)
+        assert cell.element.evaluate(SHOWN) == output, code
+
+
+def test_nothing_loads_until_run_and_a_failed_load_can_be_tried_again(page, open_page):
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    page.reload()
+    cell = Cell(page)
+    cell.box.fill("6 * 7")
+    assert not [url for url in asked if re.search(r"/python/|worker\.js", url)]
+
+    home = page.url.replace("chapters/playground.html", "_static/python/")
+    failures = {
+        "purify.es.mjs?0": lambda route: route.abort(),
+        "pyodide.asm.wasm": lambda route: route.fulfill(body="Sign in to this wi-fi"),
+    }
+    for name, fail in failures.items():
+        open_page.broken.add(home + name)
+        page.context.route((home + name).__eq__, fail, times=1)
+        cell.run()
+        expect(cell.status).to_contain_text("press Run to try again")
+    cell.press("Run")
+    expect(cell.element.get_by_role("progressbar")).to_be_visible()
+    expect(cell.output).to_have_text("42", timeout=120_000)
+
+
+def test_errors_floods_and_endless_loops(page):
+    cell, other = Cell(page), Cell(page, 1)
+    error = cell.run("from riddler import coinball\n\ncoinball.solve(tosses=-1)")
+    assert error.startswith("Line 3: coinball.solve(tosses=-1)\nValueError: tosses")
+    assert ".py" not in error
+    assert "NameError" in cell.run("coinball")
+    assert "RecursionError" in cell.run("def f(): f()\nf()")
+    assert "open the notebook in Jupyter" in cell.run("import riddler.coinball.plots")
+    assert "more memory than a page" in cell.run("[0] * 10**9")
+
+    cell.box.fill("while True:\n    print('again')")
+    cell.element.get_by_role("button", name="Run").dblclick()
+    expect(cell.output).to_contain_text("cut short")
+    assert cell.output.inner_text().count("again") == 400
+    other.box.fill("'my turn'")
+    other.press("Run")
+    expect(other.status).to_contain_text("Waiting")
+    cell.press("Stop")
+    expect(cell.status).to_have_text("Stopped.")
+    expect(other.output).to_have_text("'my turn'", timeout=120_000)
+    assert cell.run("1 + 1") == "2"
+
+    cell.box.fill(
+        "import time, riddler\nriddler.curve(lambda x: time.sleep(1), range(99))"
+    )
+    cell.press("Run")
+    expect(cell.status).to_contain_text(re.compile(r"drawing a curve: \d+%"))
+    cell.press("Reset")
+    expect(cell.box).to_have_value(next(iter(try_cells("playground").values())))
+
+
+def test_what_a_cell_shows_is_text_unless_the_library_drew_it(page):
+    cell = Cell(page)
+    markup = '<img src=x onerror="window.ran=1"><script>window.ran=1</script>'
+    for code in (
+        f"print({markup!r})",
+        f"raise ValueError({markup!r})",
+        f"class Mine:\n _repr_html_ = __repr__ = lambda _: {markup!r}\nMine()",
+        f"import riddler\nriddler.Distribution({{{markup!r}: 1}})",
+        f"import riddler\nriddler.curve(abs, [1, 2], {markup!r})",
+    ):
+        assert markup in cell.run(code)
+    forged = markup + '<a href="javascript:1">a</a><p style="background: url(x)">b</p>'
+    cell.run(f"from riddler._pictures.charts import Picture\nPicture('', {forged!r})")
+    assert cell.output.locator(".output").inner_html() == "a<p>b</p>"
+    assert page.evaluate("window.ran") is None
+
+
+def test_an_edit_survives_a_reload_and_reset_restores_the_cell(page):
+    cell = Cell(page)
+    shipped, stored = cell.box.input_value(), cell.output.inner_text()
+    cell.box.fill("# Łukasz’s edit\n")
+    page.reload()
+    expect(cell.box).to_have_value("# Łukasz’s edit\n")
+    expect(cell.element.get_by_text("from before your edit")).to_be_visible()
+    cell.press("Reset")
+    cell.press("Reset")
+    expect(cell.box).to_have_value(shipped)
+    assert cell.output.inner_text() == stored
+    cell.press("Undo")
+    expect(cell.box).to_have_value("# Łukasz’s edit\n")
+    cell.press("Reset")
+    page.reload()
+    expect(cell.box).to_have_value(shipped)
+
+
+@pytest.mark.parametrize(
+    ("stored", "code"),
+    [('{"version":1,"code":"1 + 1"}', "1 + 1"), ('{"version":2}', None), ("{", None)],
+)
+def test_the_format_of_a_saved_edit(page, stored, code):
+    key = "riddler-try /some/sub-path/chapters/playground#your-own-question"
+    page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, stored])
+    page.reload()
+    expect(Cell(page).box).to_have_value(
+        code or try_cells("playground")["your-own-question"]
+    )
+    assert page.evaluate("key => localStorage.getItem(key)", key) == stored
+
+
+def test_a_browser_that_keeps_nothing_says_so(page):
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw Error('full') } }")
+    Cell(page).box.fill("1")
+    expect(Cell(page).status).to_contain_text("won't keep your edit")
+
+
+def test_a_link_shows_its_code_and_runs_it_only_when_asked(page, open_page):
+    code = "print('70¢ 🐎 </textarea><b>')\n\n"
+    Cell(page).box.fill(code)
+    Cell(page).press("Copy link")
+    link = Cell(page).status.get_by_role("link").get_attribute("href")
+    pupil = open_page("playground")
+    Cell(pupil).box.fill("my own work")
+    for arrive in (lambda: pupil.goto(link), pupil.reload):
+        arrive()
+        expect(pupil.get_by_text("This code came from a link")).to_be_in_viewport()
+        expect(Cell(pupil).box).to_have_value(code)
+        expect(Cell(pupil, 1).box).to_have_value("my own work")
+        assert not pupil.workers
+    assert Cell(pupil).run() == "70¢ 🐎 </textarea><b>"
+
+
+def test_the_format_of_a_link(page):
+    address = page.url
+    page.goto(f"{address}#code-1-5-MSArIDE")
+    expect(Cell(page).box).to_have_value("1 + 1")
+    for anchor, problem in (
+        ("1-5-MSAr", "cut short"),
+        ("2-5-MSArIDE", "newer edition"),
+    ):
+        page.goto(f"{address}#code-{anchor}")
+        expect(page.locator(".shared")).to_contain_text(problem)
+        expect(page.locator(".shared riddler-try")).to_have_count(0)
+
+
+def test_by_keyboard_on_a_phone_in_the_dark(open_page, audit):
+    page = open_page("playground", width=390, color_scheme="dark", has_touch=True)
+    cell = Cell(page)
+    cell.box.fill("")
+    page.keyboard.type("for n in range(2):\nprint(n)\n")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("1 / 0")
+    page.keyboard.press("Control+]")
+    expect(cell.box).to_have_value("for n in range(2):\n    print(n)\n    1 / 0")
+    page.keyboard.press("Control+[")
+    page.keyboard.press("Shift+Enter")
+    expect(cell.output).to_contain_text("0\n1\nLine 3: 1 / 0", timeout=120_000)
+    audit(page)
+    page.keyboard.type(" # " + "a long line " * 9)
+    assert cell.element.locator(".editor").evaluate("frame => frame.scrollLeft") > 300
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.keyboard.press("Tab")
+    expect(cell.element.get_by_role("button", name="Run")).to_be_focused()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_from_disk_a_cell_shows_its_output_and_how_to_run_it(site, open_page, scripts):
+    address = (site / "chapters" / "playground.html").as_uri()
+    cell = Cell(open_page(address, java_script_enabled=scripts))
+    expect(cell.output).not_to_be_empty()
+    expect(cell.element.get_by_text("make serve")).to_be_visible()
+    expect(cell.element.get_by_role("button", name="Run")).to_have_count(0)

@@ -1,0 +1,116 @@
+"""A reader's folder, from one release to the next."""
+
+import json
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+from riddler._site import folder
+
+PAGE = "chapters/page.ipynb"
+
+
+def write(path, code):
+    nbformat.write(new_notebook(cells=[new_code_cell(code, id="one")]), path)
+
+
+def code_of(path):
+    return nbformat.read(path, as_version=4).cells[0].source
+
+
+def run_and_save(path):
+    notebook = nbformat.read(path, as_version=4)
+    notebook.metadata.language_info = {"name": "python", "version": "3.13.1"}
+    notebook.cells[0].outputs = [new_output("stream", text="mine")]
+    notebook.cells.append(new_code_cell(""))  # Shift+Enter on the last cell adds one
+    nbformat.write(notebook, path)
+
+
+@pytest.fixture
+def ours(tmp_path, monkeypatch):
+    root = tmp_path / "ours"
+    (root / "chapters" / ".ipynb_checkpoints").mkdir(parents=True)
+    for name in ("_config.yml", "_toc.yml", "chapters/.ipynb_checkpoints/old.ipynb"):
+        (root / name).write_text("new")
+    write(root / PAGE, "first")
+    monkeypatch.setattr(folder, "pages", lambda: root)
+    return root
+
+
+@pytest.fixture
+def theirs(ours, tmp_path):
+    assert folder.write_pages(tmp_path / "theirs") == []
+    return tmp_path / "theirs"
+
+
+def test_only_the_pages_are_written_and_a_deleted_one_returns(theirs):
+    (theirs / PAGE).unlink()
+    assert folder.write_pages(theirs) == []
+    assert [path.name for path in (theirs / "chapters").iterdir()] == ["page.ipynb"]
+
+
+@pytest.mark.parametrize("was_run", [False, True])
+def test_an_upgrade_refreshes_what_was_never_edited(was_run, ours, theirs):
+    if was_run:
+        run_and_save(theirs / PAGE)
+    write(ours / PAGE, "second")
+    (news,) = folder.write_pages(theirs)
+    assert news.startswith(f"Refreshed {theirs / PAGE}")
+    assert code_of(theirs / PAGE) == "second"
+    assert folder.write_pages(theirs) == []
+
+
+def test_an_upgrade_that_corrects_only_an_output_is_taken(ours, theirs):
+    run_and_save(ours / PAGE)
+    assert "Refreshed" in folder.write_pages(theirs)[0]
+    assert (theirs / PAGE).read_bytes() == (ours / PAGE).read_bytes()
+
+
+def test_without_an_upgrade_a_readers_outputs_stay(theirs):
+    run_and_save(theirs / PAGE)
+    assert folder.write_pages(theirs) == []
+    assert "mine" in (theirs / PAGE).read_text()
+
+
+def test_an_edit_outlives_any_number_of_upgrades(ours, theirs):
+    write(theirs / PAGE, "mine")
+    assert "the book's own copy" in folder.write_pages(theirs)[0]
+    for version in ("second", "second", "third"):
+        write(ours / PAGE, version)
+        (news,) = folder.write_pages(theirs)
+        assert news.startswith(f"Kept your {theirs / PAGE}")
+        assert "newer copy" in news
+        assert code_of(theirs / PAGE) == "mine"
+    write(theirs / PAGE, "first")  # the edit is undone
+    assert "Refreshed" in folder.write_pages(theirs)[0]
+
+
+def test_a_folder_from_the_release_that_left_no_record(ours, tmp_path):
+    theirs = tmp_path / "old"
+    theirs.mkdir()
+    shutil.copy(Path(__file__).parents[1] / "release" / "toc.yml", theirs / "_toc.yml")
+    (theirs / "_config.yml").write_text("mine")
+    kept, refreshed = folder.write_pages(theirs)
+    assert kept.startswith(f"Kept your {theirs / '_config.yml'}")
+    assert refreshed.startswith(f"Refreshed {theirs / '_toc.yml'}")
+    assert (theirs / "_toc.yml").read_text() == "new"
+    assert (theirs / "_config.yml").read_text() == "mine"
+
+
+@pytest.mark.parametrize("junk", ["", "[]", '{"format": 1, "files": {"_toc.yml": 7}}'])
+def test_a_damaged_record_or_notebook_loses_nothing(junk, theirs):
+    (theirs / folder.RECORD).write_text(junk)
+    (theirs / PAGE).write_text(junk)
+    assert "Kept your" in folder.write_pages(theirs)[0]
+    assert (theirs / PAGE).read_text() == junk
+
+
+def test_a_record_from_a_later_release_is_left_alone(theirs):
+    record = json.dumps({"format": folder.FORMAT + 1})
+    (theirs / folder.RECORD).write_text(record)
+    with pytest.raises(RuntimeError, match="a later riddler wrote"):
+        folder.write_pages(theirs)
+    assert (theirs / folder.RECORD).read_text() == record

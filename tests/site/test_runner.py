@@ -1,0 +1,93 @@
+"""The Python side of a cell in the page, and the runtime that carries it there."""
+
+import hashlib
+import sys
+
+import pytest
+
+from riddler._site.cells import runner, runtime
+
+
+def shown(code):
+    found = []
+    runner.run(code, lambda kind, text: found.append((kind, text)))
+    return found
+
+
+def text(code):
+    return "".join(piece for _, piece in shown(code))
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("", ""),
+        ("x = 1", ""),
+        ("print(1)\n'two'", "1\n'two'\n"),
+        ("display(1, 2)\nNone", "1\n2\n"),
+        ("import warnings\nwarnings.warn('mind')", "Note: mind\n"),
+        ("x = (", "Line 1: x = (\nSyntaxError: '(' was never closed"),
+        ("return 1", "Line 1: return 1\nSyntaxError: 'return' outside function"),
+        ("import sys\nsys.exit()", "Line 2: sys.exit()\nSystemExit"),
+        (
+            "def f():\n    {}[1]\nf()",
+            "Line 3: f()\nLine 2: {}[1]\nKeyError: 1",
+        ),
+    ],
+)
+def test_what_a_cell_shows(code, expected):
+    assert text(code) == expected
+
+
+def test_what_the_page_lacks_is_explained():
+    assert "The page has riddler, numpy" in text("import no_such_module")
+    assert "put the value in the code" in text("input()")
+
+
+def test_only_the_library_draws():
+    assert shown("import riddler\nriddler.Distribution({1: 1})")[0][0] == "picture"
+    assert shown("import riddler\nriddler.Distribution")[0][0] == "text"
+    mine = "import riddler\nclass D(riddler.Distribution):\n _repr_html_ = lambda _: ''"
+    assert shown(f"{mine}\nD({{1: 1}})")[0][0] == "text"
+
+
+@pytest.mark.parametrize(
+    "flood",
+    [
+        "'x' * 10**6",
+        "for n in range(10**4): print()",
+        "import riddler\nfor n in range(999): display(riddler.Distribution({1: 1}))",
+    ],
+)
+def test_a_flood_is_cut_short_but_a_later_error_still_shows(flood):
+    *before, last = shown(f"{flood}\n" if flood[0] == "'" else f"{flood}\n1 / 0")
+    everything = "".join(piece for _, piece in [*before, last])
+    assert everything.count("cut short") == 1
+    assert len(everything) < 60_000
+    assert last[0] == ("text" if flood[0] == "'" else "error")
+
+
+@pytest.fixture
+def registry(tmp_path, monkeypatch):
+    """One small download, and a way to say what its command does."""
+    download = runtime.Download("part", "part", hashlib.sha256(b"right").hexdigest())
+    monkeypatch.setattr(runtime, "DOWNLOADS", (download,))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.delenv("RIDDLER_OFFLINE", raising=False)
+    return lambda code: monkeypatch.setattr(
+        runtime, "_command", lambda _: [sys.executable, "-c", code]
+    )
+
+
+def test_a_download_is_kept_only_if_it_matches_its_hash(registry):
+    registry("open('part', 'w').write('wrong')")
+    with pytest.raises(ValueError, match="pinned hash"):
+        runtime.fetch()
+    assert not list(runtime.cache().iterdir())
+    registry("open('part', 'w').write('right')")
+    runtime.fetch()
+    registry("raise SystemExit(1)")
+    runtime.fetch()  # from the cache
+    (runtime.cache() / "part").write_text("spoilt")
+    with pytest.raises(runtime.UnavailableError, match="pip could not fetch part"):
+        runtime.fetch()
