@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import nbformat
 
-from riddler._site.cells.runner import execute
+from riddler._site.cells.runner import values
 
 CHAPTERS = Path(__file__).parent.parent / "chapters"
 NOTEBOOKS = sorted(path.stem for path in CHAPTERS.glob("*.ipynb"))
@@ -110,7 +110,7 @@ def run_edited(page, cell_id, *edits):
         code = code.replace(old, new)
     names = {"__name__": "__main__"}
     with redirect_stdout(io.StringIO()) as printed:
-        value = execute(code, names)
+        *_, value = None, *values(code, names)
     if hasattr(value, "_repr_html_"):
         assert value._repr_html_()
     return Ran(

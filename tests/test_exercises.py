@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from riddler._answer import PUZZLES
-from riddler._site.cells.runner import execute
+from riddler._site.cells.runner import values as values_of
 from riddler._site.exercises import GRADES, ROUNDING
 
 from .exercises import NOTEBOOKS, exercises, tagged
@@ -62,7 +62,7 @@ def stated(result):
 def test_each_solutions_code_gives_its_result(page):
     for exercise in exercises(page):
         names = {"__name__": "__main__"}
-        values = [execute(block, names) for block in exercise.code]
+        values = [v for block in exercise.code for v in values_of(block, names)]
         for result in exercise.results:
             where = f"exercise {exercise.number} says {result}, and runs to {values}"
             assert values, where

@@ -111,9 +111,7 @@ def test_bad_sampling(name, value):
 @pytest.mark.parametrize("call", CALLS)
 @pytest.mark.parametrize("nonsense", ["punt", "optimal", None, 2, ("rush",)])
 def test_a_strategy_that_returns_nonsense(call, nonsense):
-    message = (
-        r"the result of opponent\(1, 0\) must be 'rush', 'pass' or a dict .*, not "
-    )
+    message = r"result of opponent\(left=1, lead=0\) must be 'rush', 'pass' or a dict"
     with pytest.raises((ValueError, TypeError), match=message):
         call(tosses=1, first=False, opponent=lambda left, lead: nonsense)
 
@@ -124,7 +122,7 @@ def test_your_own_strategy_is_checked_too(call):
         ValueError, match=r"^strategy must be .* function of \(left.* mix"
     ):
         call("punt")
-    with pytest.raises(TypeError, match=r"result of strategy\(1, 0\)"):
+    with pytest.raises(TypeError, match=r"result of strategy\(left=1, lead=0\)"):
         call(lambda left, lead: None, tosses=1)
 
 

@@ -1,10 +1,13 @@
 """How any puzzle asks a reader's strategy for its move."""
 
+import functools
 import itertools
 import random
+from collections import Counter
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from riddler import coinball, showcase
@@ -12,11 +15,10 @@ from riddler._core import checks
 from riddler._core.strategies import Asker
 
 MOVES = ("rush", "pass")
-STATES = [(n,) for n in range(200)]
 
 
 def answer(value):
-    return Asker("opponent", lambda left: value, MOVES).steadily([(3,)])[0]
+    return Asker("opponent", lambda left: value, MOVES, ("left",)).ask(3)
 
 
 @pytest.mark.parametrize(
@@ -24,6 +26,8 @@ def answer(value):
     [
         ({"rush": 0.1, "pass": 0.9}, Fraction(1, 10)),
         ({"Pass": 2 / 3, " rush": 1 / 3}, Fraction(1, 3)),
+        (pd.Series({"pass": 0.75, "rush": 0.25}), Fraction(1, 4)),
+        ({"rush": np.where(True, 0.5, 1), "pass": 0.5}, Fraction(1, 2)),
         ({"rush": 0.7, "pass": 1 - 0.7}, Fraction(7, 10)),
         ({"rush": np.float64(0.25), "pass": Fraction(3, 4)}, Fraction(1, 4)),
     ],
@@ -34,6 +38,7 @@ def test_a_mix_means_what_was_typed(given, rush):
 
 def test_a_mix_of_one_move_is_that_move():
     assert answer({"rush": 0, "pass": 1}) == answer(np.str_("PASS")) == "pass"
+    assert answer(np.where(True, "pass", "rush")) == "pass"
 
 
 @pytest.mark.parametrize(
@@ -45,42 +50,6 @@ def test_what_is_no_move_is_refused_with_its_state(bad):
         answer(bad)
 
 
-@pytest.mark.parametrize(
-    "make",
-    [
-        lambda: random,
-        lambda: np.random,
-        lambda: random.Random(1),
-        lambda: np.random.default_rng(1),
-        lambda: np.random.RandomState(1),
-    ],
-)
-def test_a_function_that_is_only_rarely_random_is_refused(make):
-    random.seed(1)
-    np.random.seed(1)
-    generator = make()
-
-    def strategy(left):
-        return "pass" if left == 7 and generator.random() < 0.1 else "rush"
-
-    with pytest.raises(ValueError, match=r"\(7\) gave .* {'rush': 0.5, 'pass': 0.5}"):
-        Asker("opponent", strategy, MOVES).steadily(STATES)
-
-
-def test_a_function_that_takes_turns_is_refused():
-    moves = itertools.cycle(MOVES)
-    with pytest.raises(ValueError, match="same answer"):
-        Asker("opponent", lambda left: next(moves), MOVES).steadily(STATES)
-
-
-def test_a_function_seeded_by_its_state_is_steady():
-    def strategy(left):
-        return random.Random(left).choice(MOVES)
-
-    answers = Asker("opponent", strategy, MOVES).steadily(STATES)
-    assert answers == list(itertools.starmap(strategy, STATES))
-
-
 def test_two_thirds_as_a_float_gets_a_warning_and_a_decimal_does_not(recwarn):
     assert checks.rule("accuracy", 0.667) == Fraction(667, 1000)
     assert not recwarn
@@ -89,8 +58,141 @@ def test_two_thirds_as_a_float_gets_a_warning_and_a_decimal_does_not(recwarn):
     assert caught[0].filename == __file__
 
 
-def test_a_function_of_the_wrong_arguments_is_told_which_it_gets():
-    with pytest.raises(TypeError, match=r"of \(left, lead\), not of \(lead\)"):
-        coinball.evaluate(lambda lead: "rush")
+def thumb(left, lead):
+    return "pass" if lead < 0 else "rush"
+
+
+def wrapped(function):
+    return functools.wraps(function)(lambda *given, **named: function(*given, **named))
+
+
+@pytest.mark.parametrize("dress", [lambda f: f, wrapped, functools.cache])
+@pytest.mark.parametrize(
+    "strategy",
+    [
+        lambda lead, left: thumb(left, lead),
+        lambda lead, n: thumb(n, lead),
+        lambda d, left: thumb(left, d),
+        lambda n, d: thumb(n, d),
+        lambda n, d=0: thumb(n, d),
+        lambda lead: thumb(None, lead),
+        lambda lead, level=0: thumb(None, lead - level),
+        lambda left, lead, level=0: thumb(left, lead - level),
+        lambda *, lead, left: thumb(left, lead),
+        lambda *both: thumb(*both),
+        lambda left, *rest: thumb(left, *rest),
+    ],
+)
+def test_parameters_go_by_their_names(strategy, dress):
+    assert coinball.evaluate(dress(strategy), 4, "rush") == Fraction(17, 32)
+
+
+@pytest.mark.parametrize(
+    "unclear", [lambda x: 0, lambda: 0, lambda a, b, c: 0, lambda left, d=0: 0]
+)
+def test_a_function_of_unclear_arguments_is_told_which_it_gets(unclear):
+    with pytest.raises(TypeError, match=r"a function of \(left, lead.*, not of \("):
+        coinball.evaluate(unclear)
+
+
+def test_a_rule_for_the_wheel_takes_a_turn():
     with pytest.raises(TypeError, match=r"of \(turn\), not of \(total, best\)"):
         showcase.evaluate([lambda total, best: "stay", "optimal"])
+
+
+EXACT_CALLS = [
+    lambda f: coinball.evaluate(f, opponent="rush"),
+    lambda f: coinball.evaluate(f, opponent="rush", first=False),
+    lambda f: coinball.mark(f, opponent="pass"),
+    lambda f: coinball.outcomes("rush", opponent=f),
+    lambda f: coinball.solve(opponent=f),
+    lambda f: coinball.long_game(100, f),
+    lambda f: coinball.long_game(2000, f),
+]
+
+
+@pytest.mark.parametrize("call", EXACT_CALLS)
+@pytest.mark.parametrize(("down", "late"), [(5, 100), (1, 100), (5, 10)])
+def test_a_strategy_that_remembers_has_no_exact_value(call, down, late):
+    panic = False
+
+    def strategy(left, lead):
+        nonlocal panic
+        panic = panic or lead <= -down
+        return "pass" if panic and left <= late else "rush"
+
+    with pytest.raises(ValueError, match="either chance or memory"):
+        call(strategy)
+
+
+def test_memory_that_is_wiped_at_the_start_is_caught_too():
+    seen = []
+
+    def strategy(left, lead):
+        seen[:] = [lead] if left == 100 else [*seen[-1:], lead]
+        return "pass" if seen[0] > lead else "rush"
+
+    with pytest.raises(ValueError, match="memory"):
+        coinball.evaluate(strategy)
+
+
+@pytest.mark.parametrize("call", EXACT_CALLS[:6])
+def test_every_position_of_coinball_is_asked_about_21_times(call):
+    """So a fair coin in any one of them goes unseen less than once in a million."""
+    asked = Counter()
+    call(lambda left, lead: asked.update([(left, lead)]) or "pass")
+    # `solve` also asks, once, about positions that this opponent can't reach.
+    met = [times for times in asked.values() if times > 1]
+    assert len(met) > 2000
+    assert 2 ** (1 - min(met)) < 1e-6
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_private_coin_on_one_total_of_the_wheel_is_caught(seed):
+    coins = (np.random.default_rng([seed, toss]) for toss in itertools.count())
+
+    def rule(turn):
+        if turn.total == 65:
+            return "stay" if next(coins).random() < 0.5 else "spin"
+        return "stay" if turn.total > 65 else "spin"
+
+    with pytest.raises(ValueError, match=r"total=65.*'stay': 0.5, 'spin': 0.5"):
+        showcase.mark(rule, seat=1)
+
+
+def test_a_large_game_asks_less_but_still_catches_a_habit_of_chance():
+    coin = random.Random(1)
+
+    def strategy(left, lead):
+        return coin.choice(MOVES) if lead == -50 else "rush"
+
+    with pytest.raises(ValueError, match="chance"):
+        coinball.evaluate(strategy, 400)
+
+
+def test_a_function_seeded_by_its_position_is_steady():
+    def strategy(left, lead):
+        return random.Random(left).choice(MOVES)
+
+    assert coinball.evaluate(strategy, 6, "rush") == Fraction(1, 2)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        *EXACT_CALLS[:6],
+        lambda f: coinball.mark(f, 10, f),
+        lambda f: coinball.simulate(f, 10, games=5),
+        lambda f: showcase.mark(lambda turn: f(0, 0) and "stay"),
+        lambda f: showcase.outcomes([lambda turn: f(0, 0) and "stay"] * 2),
+        lambda f: showcase.simulate(
+            2, strategies=[lambda t: f(0, 0) and "stay"] * 2, games=5
+        ),
+    ],
+)
+def test_a_strategy_prints_once(call, capsys):
+    call(lambda left, lead: print("thinking") or print("done") or "rush")
+    print("after")
+    *shown, note, after = capsys.readouterr().out.splitlines()
+    assert (shown, after) == (["thinking", "done"], "after")
+    assert "left out" in note

@@ -205,7 +205,7 @@ def test_the_search_beats_plans_that_survive_the_chapters_adversary(rules, races
 
 
 def test_a_field_too_hard_to_search_is_no_obstacle(monkeypatch):
-    monkeypatch.setattr(horses.adversary, "QUICK_SECONDS", 1e-9)
+    monkeypatch.setattr("riddler.horses.search.solver.QUICK_STEPS", 10)
     plan = cut_short(ranking_plan(25, 5), 15, 25, 25, "order")
     assert len(assert_refuted(plan, 25, 5, 25).history) == 15
     assert_refuted(

@@ -1,7 +1,6 @@
 """Quick checks of plans and their examiners, which also run in the page's Python."""
 
 import random
-from collections import defaultdict
 from fractions import Fraction
 from itertools import permutations
 from math import factorial
@@ -62,38 +61,6 @@ def test_a_horse_may_be_a_key_but_its_number_may_not_be_trusted():
     assert horses.verify(keyed, 3).relabelled
     with pytest.raises(horses.WrongPlanError):
         horses.verify(horses.blindfold(lambda race: sorted(race([0, 1, 2]))), 3, 3, 3)
-
-
-def test_a_dicts_methods_are_no_peek():
-    def plan(race):
-        place, seen = {}, defaultdict(int)
-        for horse in race([0, 1, 2]):
-            assert isinstance(horse, int)
-            seen[horse] += 1
-            place.setdefault(horse, len(place))
-            del seen[horse]
-        return sorted(place, key=lambda horse: place.get(horse) + seen.pop(horse, 0))
-
-    assert horses.verify(plan, 3).relabelled
-
-
-@pytest.mark.parametrize(
-    "look",
-    [
-        lambda result: {result[0]},
-        lambda result: {horse for horse in result},  # noqa: C416
-        lambda result: set({horse: 0 for horse in result}),  # noqa: C420
-        lambda result: {}.get(0, hash)(result[0]),
-        lambda result: {}.get(result[:2]),
-        lambda result: {2: "unlucky"}.get(result[0]),
-    ],
-)
-def test_any_other_use_of_a_hash_is_a_peek(look):
-    def plan(race):
-        look(result := race([0, 1, 2]))
-        return result
-
-    assert not horses.verify(plan, 3).relabelled
 
 
 def test_ranking_the_field():

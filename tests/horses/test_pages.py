@@ -275,7 +275,7 @@ ONE_RACE = """    second, third, *_ = race([a[1], a[2], b[0], b[1], c[0]])
             None,
             "Beaten",
         ),
-        ([("= heats[:3]\n", "= heats[:3]\n    str(a)\n")], None, "Not proved"),
+        ([("= heats[:3]\n", "= heats[:3]\n    print(a)\n")], 8, "Proved"),
         ([("horses=25", "horses=26")], None, "Beaten"),
     ],
 )

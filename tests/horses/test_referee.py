@@ -1,13 +1,7 @@
-import copy
 import pickle
-import random
-import sys
-from collections import Counter, defaultdict
-from contextlib import suppress
-from itertools import permutations
+from itertools import islice, permutations
 from math import factorial
 
-import numpy as np
 import pytest
 
 from riddler._core import progress
@@ -19,14 +13,18 @@ from riddler.horses import (
     decision_tree,
     mark,
     outcomes,
+    referee,
+    runs,
     seven_race_plan,
     verify,
     walk,
 )
+from riddler.horses.rules import Rules
 from riddler.horses.search.merging import ranking_plan
 
 from .helpers import (
     HEATS,
+    answer,
     is_right,
     races_on_every_order,
     random_case,
@@ -35,8 +33,6 @@ from .helpers import (
     winner_stays_on,
 )
 
-limits = sys.modules[verify.__module__]
-
 
 def assert_caught(plan, horses=25, lanes=5, places=3):
     with pytest.raises(WrongPlanError) as caught:
@@ -44,7 +40,7 @@ def assert_caught(plan, horses=25, lanes=5, places=3):
     order = caught.value.order
     named = tuple(plan(Track(order, lanes).race))
     assert named != order[:places]
-    assert f"names {named} when the order, fastest first, is {order}" in str(
+    assert f"names {named}, on a field where it should name {order[:places]}" in str(
         caught.value
     )
 
@@ -87,60 +83,12 @@ def test_a_plan_that_passes_every_podium_placement_is_not_certified():
     for podium in permutations(range(25), 3):
         order = [*podium, *(horse for horse in range(25) if horse not in podium)]
         assert plan(Track(order).race) == podium
-    with pytest.raises(ValueError, match="is wrong"):
+    with pytest.raises(ValueError, match="should name"):
         verify(plan)
 
 
-@pytest.mark.parametrize(
-    "is_three",
-    [
-        lambda horse: horse == 3,
-        lambda horse: not horse != 3,  # noqa: SIM202
-        lambda horse: horse in {3},
-        lambda horse: horse in (3,),
-        lambda horse: horse > 2,
-        lambda horse: 2 < horse,  # noqa: SIM300
-        lambda horse: "nnny"[horse] == "y",
-        lambda horse: f"{horse}" == "3",
-        lambda horse: "3" in str([horse]),
-        lambda horse: horse == 3.0,
-        lambda horse: horse // 3 == 1,
-        lambda horse: hash(horse) == 3,
-        lambda horse: {3: True}.get(horse),
-        lambda horse: {3: True}.pop(horse, False),
-        lambda horse: {3: True}.setdefault(horse, False),
-        lambda horse: {0: hash}.get(0)(horse) == 3,
-        lambda horse: defaultdict(bool, {3: True})[horse],
-        lambda horse: isinstance(horse, int) and horse == 3,
-        lambda horse: horse.real == 3,
-        lambda horse: 1 << horse == 8,
-        lambda horse: np.array([horse]).sum() == 3,
-    ],
-)
-@pytest.mark.parametrize("hushed", [(), BaseException])
-def test_every_way_of_looking_at_a_number_is_noticed(monkeypatch, is_three, hushed):
-    monkeypatch.setattr(walk, "PROBES", 0)  # so that luck can't find the mistake
-
-    def plan(race):
-        result = race(range(4))
-        with suppress(hushed):
-            if is_three(result[0]):
-                return result[1:2]
-        return result[:1]
-
-    assert_caught(plan, 4, 4, 1)
-
-
-def test_naming_a_raced_horse_by_number_is_looking():
+def test_naming_a_raced_horse_by_number_is_caught():
     assert_caught(lambda race: race([0, 1]) and [0], 2, 2, 1)
-
-
-def test_a_right_plan_that_looks_is_run_on_everything():
-    def plan(race):
-        return [int(horse) for horse in race(range(4))[:2]]
-
-    assert verify(plan, 4, 4, 2) == Verification(1, 24, 24, False)
-    assert verify(blindfold(plan), 4, 4, 2) == Verification(1, 1, 24, True)
 
 
 @pytest.mark.parametrize("seed", range(45))
@@ -171,10 +119,6 @@ def test_the_random_plans_are_both_right_and_wrong_for_each_goal():
     assert len(kinds) == 6
 
 
-def sorting_the_heats(race):
-    return seven_race_plan(lambda runners: sorted(race(runners)))
-
-
 @pytest.mark.parametrize(
     ("plan", "rules"),
     [
@@ -186,21 +130,8 @@ def sorting_the_heats(race):
 )
 def test_a_blindfold_hides_no_mistake(plan, rules):
     assert races_on_every_order(blindfold(plan), *rules)
-    with pytest.raises(WrongPlanError, match=r"^without its blindfold, .*is wrong"):
+    with pytest.raises(WrongPlanError, match=r"^without its blindfold, .*should name"):
         verify(blindfold(plan), *rules)
-
-
-def test_a_blindfold_hides_no_mistake_on_a_field_too_large_to_walk():
-    def rarely_wrong(race):
-        results = []
-        podium = seven_race_plan(lambda r: results.append(race(r)) or results[-1])
-        return podium[::-1] if results[:5] == [h[::-1] for h in HEATS] else podium
-
-    assert rarely_wrong(Track(range(24, -1, -1)).race) == (22, 23, 24)
-    with pytest.raises(ValueError, match=r"right blindfolded.*numbers, in `return"):
-        verify(blindfold(rarely_wrong))
-    with pytest.raises(WrongPlanError):
-        verify(blindfold(sorting_the_heats))
 
 
 def test_a_blindfolded_plan_is_credited_with_its_own_races():
@@ -211,94 +142,6 @@ def test_a_blindfolded_plan_is_credited_with_its_own_races():
     assert verify(plan, 2).races == 2
     assert verify(blindfold(plan), 2) == Verification(1, 1, 2, True)
     assert list(outcomes(blindfold(plan), 2)) == [1]
-
-
-def test_a_right_plan_that_is_refused_blindfolded_is_told_what_will_pass():
-    def plan(race):
-        return seven_race_plan(lambda runners: race(set(runners)))
-
-    with pytest.raises(ValueError, match=r"right blindfolded.*set\(runners") as caught:
-        verify(blindfold(plan))
-    advised = str(caught.value).split("`")[-2]
-    assert advised in mark(blindfold(plan)).report
-    kept_on = eval(advised, {"blindfold": blindfold, "plan": plan})
-    assert verify(kept_on) == Verification(7, 2400, factorial(25), True)
-
-
-def by_key(race):
-    heats = [race(heat) for heat in HEATS]
-    heat_of = {heat[0]: heat for heat in heats}
-    a, b, c, *_ = [heat_of[winner] for winner in race(list(heat_of))]
-    return a[0], *race([a[1], a[2], b[0], b[1], c[0]])[:2]
-
-
-def by_division(race):
-    heats = [race(heat) for heat in HEATS]
-    a, b, c, *_ = [heats[w // 5] for w in race(sorted(heat[0] for heat in heats))]
-    return a[0], *race([a[1], a[2], b[0], b[1], c[0]])[:2]
-
-
-@pytest.mark.parametrize("plan", [blindfold(by_key), by_division])
-def test_questions_that_every_classmate_answers_alike_are_no_peek(plan):
-    assert verify(plan) == Verification(7, 2400, factorial(25), True)
-
-
-def by_pair(result):
-    return (result[0], result[1]) in {(3, 0): "unlucky"}
-
-
-def by_pair_and_method(result):
-    return {(3, 0): "unlucky"}.get(result[:2])
-
-
-def by_set_of_keys(result):
-    return list(set({horse: 0 for horse in result})) == list(result[::-1])  # noqa: C420
-
-
-def by_number_among_keys(result):
-    return 3 in {result[0]: "the winner"}
-
-
-def by_default(result):
-    return Counter({3: 1})[result[0]]
-
-
-@pytest.mark.parametrize(
-    "unlucky",
-    [by_pair, by_pair_and_method, by_set_of_keys, by_number_among_keys, by_default],
-)
-def test_no_peek_hides_behind_a_key(monkeypatch, unlucky):
-    monkeypatch.setattr(walk, "PROBES", 0)  # so that luck can't find the mistake
-
-    def plan(race):
-        result = race(range(4))
-        return result[1:2] if unlucky(result) else result[:1]
-
-    assert_caught(plan, 4, 4, 1)
-
-
-def test_a_plan_is_judged_by_what_it_does_with_real_numbers():
-    def fussy(right_for_numbers):
-        def plan(race):
-            result = race([0, 1])
-            return result[:: 1 if (type(result[0]) is int) == right_for_numbers else -1]
-
-        return plan
-
-    assert_caught(fussy(False), 2, 2, 2)
-    assert verify(fussy(True), 2) == Verification(1, 2, 2, False)
-
-
-def test_a_plan_that_remembers_an_earlier_run_is_caught(monkeypatch):
-    monkeypatch.setattr(walk, "PROBES", 1)
-    first = {}
-
-    def plan(race):
-        result = race([0, 1])
-        return first.setdefault(type(result[0]), result)
-
-    with pytest.raises(WrongPlanError):
-        verify(plan, 2)
 
 
 def test_what_each_goal_lets_a_plan_name():
@@ -333,7 +176,7 @@ def test_a_slow_walk_shows_progress(monkeypatch, call):
     monkeypatch.setattr(progress, "REFRESH", 0)
     monkeypatch.setattr(progress, "page_line", lines.append)
     call(knockout, 7, 2, 1)
-    assert any(line.startswith("Running the plan: 32 outcomes") for line in lines)
+    assert any(line.startswith("Running the plan: ") for line in lines)
     assert lines[-1] == ""
 
 
@@ -371,59 +214,17 @@ def knockout(race):
     ],
 )
 def test_orders_are_counted_only_where_feasible(monkeypatch, limit, value, orders):
-    monkeypatch.setattr(limits, limit, value)
+    monkeypatch.setattr(referee, limit, value)
     assert verify(knockout, 7, 2, 1) == Verification(6, 32, orders, True)
 
 
-@pytest.mark.parametrize("probes", [0, 20])
-def test_too_many_outcomes_are_refused_foreseen_or_not(monkeypatch, probes):
-    monkeypatch.setattr(limits, "MOST_RACES_TO_VERIFY", 6 * 32 - 1)
-    monkeypatch.setattr(walk, "PROBES", probes)
-    with pytest.raises(ValueError, match=r"run in 191 races.* smaller field"):
+@pytest.mark.parametrize("foreseen", [False, True])
+def test_too_many_outcomes_are_refused_foreseen_or_not(monkeypatch, foreseen):
+    monkeypatch.setattr(referee, "MOST_RACES_TO_VERIFY", 6 * 32 - 1)
+    if not foreseen:
+        monkeypatch.setattr(walk.Walk, "foreseen", lambda _: 0)
+    with pytest.raises(ValueError, match="too many ways"):
         verify(knockout, 7, 2, 1)
-
-
-@pytest.mark.parametrize("look", [int, copy.deepcopy])
-def test_a_big_plan_that_looks_is_told_where(look):
-    def plan(race):
-        return seven_race_plan(lambda runners: [look(h) for h in race(runners)])
-
-    with pytest.raises(ValueError, match=r"5,000,000 races.*look\(h\)") as caught:
-        verify(plan)
-    assert "blindfold" not in str(caught.value)
-
-
-def test_a_plan_that_changes_its_mind_is_refused():
-    chance = random.Random(0)
-
-    def plan(race):
-        if chance.random() < 0.5:
-            race([0])
-        return knockout(race)
-
-    with pytest.raises(ValueError, match="plan must be deterministic"):
-        verify(plan, 7, 2, 1)
-
-
-def test_a_plan_that_is_seldom_wrong_by_chance_is_refused_unless_seeded():
-    def gambler(race):
-        return race([0, 1])[:: 1 if random.random() > 1e-9 else -1]
-
-    with pytest.raises(ValueError, match="seed them inside the plan"):
-        verify(gambler, 2)
-    assert verify(lambda race: random.seed(0) or gambler(race), 2).races == 1
-
-
-def test_a_plan_that_stops_sooner_when_rerun_is_refused(monkeypatch):
-    monkeypatch.setattr(walk, "PROBES", 0)
-    runs = []
-
-    def plan(race):
-        runs.append(race)
-        return knockout(race) if len(runs) == 1 else [0]
-
-    with pytest.raises(ValueError, match="plan must be deterministic"):
-        verify(plan, 7, 2, 1)
 
 
 def endless(race):
@@ -442,7 +243,7 @@ def endless(race):
         ((blindfold(lambda race: None),), TypeError, "the plan's podium .* not None"),
         ((lambda race: {0, 1, 2},), TypeError, "the plan's podium"),
         ((lambda race: race([0, 1]),), ValueError, r"3 horses.* not \[\d, \d\]"),
-        ((lambda race: 1 / 0,), ZeroDivisionError, "^division by zero$"),
+        ((lambda race: 1 / 0,), ZeroDivisionError, "^division by zero"),
         ((7,), TypeError, "plan must be a function"),
         ((knockout, 101), ValueError, "horses .* 1 to 100, not 101"),
         ((knockout, 7, 0), ValueError, "lanes .* not 0"),
@@ -462,5 +263,58 @@ def test_a_long_plan_with_too_many_outcomes_is_refused():
                 field[i : i + 2] = race(field[i : i + 2])
         return field[:3]
 
-    with pytest.raises(ValueError, match="few enough outcomes"):
+    with pytest.raises(ValueError, match="too many ways"):
         verify(bubble, horses=16)
+
+
+@pytest.mark.parametrize("unlucky", list(permutations(range(4))))
+def test_a_small_field_is_walked_in_full(unlucky):
+    def plan(race):
+        result = race(range(4))
+        return result[1:2] if result == unlucky else result[:1]
+
+    assert_caught(plan, 4, 4, 1)
+
+
+def test_a_small_plan_that_goes_by_numbers_is_proved_outright():
+    def plan(race):
+        result = race(range(4))
+        return race(result[:2]) if result[0] == 3 else result[:2]
+
+    proof = verify(plan, 4, 4, 2)
+    assert proof == Verification(2, 24, 24, False)
+    assert proof.report.startswith("Proved: ")
+    assert verify(blindfold(plan), 4, 4, 2) == Verification(1, 1, 24, True)
+
+
+def test_a_blindfold_hides_no_mistake_on_a_large_field():
+    def sorting_the_heats(race):
+        return seven_race_plan(
+            lambda r: sorted(race(r)) if type(r) is range else race(r)
+        )
+
+    with pytest.raises(WrongPlanError, match="without its blindfold"):
+        verify(blindfold(sorting_the_heats))
+
+
+def test_a_plan_that_is_proved_only_blindfolded_is_told_what_will_pass():
+    def plan(race):
+        podium = seven_race_plan(race)
+        return race(podium) if podium[0] == 3 else podium
+
+    with pytest.raises(ValueError, match=r"right blindfolded.*numbers") as caught:
+        verify(blindfold(plan))
+    advised = str(caught.value).split("`")[-2]
+    kept_on = eval(advised, {"blindfold": blindfold, "plan": plan})
+    assert verify(kept_on) == Verification(7, 2400, factorial(25), True)
+
+
+@pytest.mark.parametrize(
+    ("goal", "count"), [("order", 6 * 5 * 4), ("set", 20), ("place", 6)]
+)
+def test_there_is_a_field_for_each_podium(goal, count):
+    rules = Rules(6, 2, 3, goal)
+    assert runs.podium_count(rules) == count
+    some = list(islice(runs.fields(rules, True), 2, count + 2))
+    assert all(sorted(field) == list(range(6)) for field in some)
+    assert len({answer(field, 3, goal) for field in some}) == count

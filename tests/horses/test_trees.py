@@ -65,10 +65,10 @@ def follow(tree, race):
                 lines = [line[4:] for line in lines]
 
 
-def assert_does_as_the_plan_does(tree, plan, orders, lanes):
+def assert_does_as_the_plan_does(tree, plan, orders, lanes, same=tuple):
     for order in orders:
         by_tree, by_plan = Track(order, lanes), Track(order, lanes)
-        assert follow(tree, by_tree.race) == tuple(plan(by_plan.race))
+        assert same(follow(tree, by_tree.race)) == same(plan(by_plan.race))
         assert by_tree.history == by_plan.history
 
 
@@ -92,7 +92,11 @@ def test_random_plans_on_every_order(seed, disguise):
     if races_on_every_order(plan, *rules, goal):
         tree = decision_tree(plan, *rules, goal=goal)
         assert_does_as_the_plan_does(
-            tree, plan, permutations(range(rules[0])), rules[1]
+            tree,
+            plan,
+            permutations(range(rules[0])),
+            rules[1],
+            set if goal == "set" else tuple,
         )
     else:
         with pytest.raises(horses.WrongPlanError):

@@ -71,6 +71,7 @@ def test_the_report_names_the_costliest_mistake():
     assert showcase.mark(stay_from(65), seat=1).report.splitlines() == [
         "3 players, 20 segments, 2 spins, bust over 100¢.",
         "Seat 1: your rule wins 30.74% (the best is 30.82%).",
+        "It goes wrong in 1 position.",
         "Costliest mistake: in seat 1, on 65¢ (going first), you should spin. "
         "Staying is worth 16.32%, and spinning 17.86%.",
     ]

@@ -237,3 +237,16 @@ def test_the_two_referees_agree_spin_for_spin(seed):
 def test_a_million_games_bracket_every_seat():
     for seat, chance in enumerate(GAME.win_probabilities, 1):
         assert chance in showcase.simulate(seat=seat, games=10**6)
+
+
+def test_mistakes_are_counted_in_every_position_that_can_be_reached():
+    game = showcase.solve()
+    wrong = sum(
+        "stay" not in game.best_moves(total, [first])
+        for first in showcase.outcomes(only=1)
+        for total in range(5, 101, 5)
+    )
+    marked = showcase.mark(lambda turn: "stay", seat=2)
+    assert (marked.verdict, marked.mistakes) == ("right", wrong)
+    marked = showcase.mark(game.strategy)
+    assert (marked.verdict, marked.mistakes) == ("perfect", 0)

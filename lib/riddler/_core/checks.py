@@ -42,7 +42,13 @@ def must_be(name: str, allowed: str, value: object) -> str:
     return f"{name} must be {allowed}, not {shown(value)}"
 
 
+def unwrapped(value: Any) -> Any:
+    """What is inside an array of no dimensions, such as `np.where` returns."""
+    return value[()] if isinstance(value, np.ndarray) and not value.ndim else value
+
+
 def _exact(name: str, allowed: str, value: object) -> Fraction:
+    value = unwrapped(value)
     if isinstance(value, bool) or not isinstance(value, Real | Decimal):
         raise TypeError(must_be(name, allowed, value))
     if isinstance(value, Rational):
@@ -113,6 +119,8 @@ def whole(
     kind: str = "a whole number",
 ) -> int:
     """A whole number from `low` to `high`. 1e6 is one; True and 2.5 are not."""
+    if isinstance(value, np.integer):
+        value = int(value)
     if (
         type(value) is int
         and (low is None or low <= value)
@@ -127,6 +135,7 @@ def whole(
 
 def flag(name: str, value: object) -> bool:
     """True or False, and nothing that is merely truthy."""
+    value = unwrapped(value)
     if not isinstance(value, bool | np.bool_):
         raise TypeError(must_be(name, "True or False", value))
     return bool(value)
@@ -134,6 +143,7 @@ def flag(name: str, value: object) -> bool:
 
 def choice(name: str, value: object, options: Sequence[str], also: str = "") -> str:
     """One of `options`, in any case. `also` names what else the caller accepts."""
+    value = unwrapped(value)
     if isinstance(value, str):
         for same in (str, lambda word: word.strip().lower()):
             if found := [option for option in options if same(option) == same(value)]:
@@ -151,6 +161,8 @@ def items(
 
     A set will do only where the order doesn't matter.
     """
+    if isinstance(value, list | tuple) and len(value) <= most:
+        return tuple(value)
     if (
         not isinstance(value, Iterable)
         or isinstance(value, str | bytes | Mapping)
@@ -159,6 +171,8 @@ def items(
         or hasattr(value, "columns")  # a DataFrame would yield its headings
     ):
         raise TypeError(must_be(name, allowed, value))
+    if is_tally(value):
+        raise TypeError(f"{name} must be {allowed}, not the result of value_counts()")
     # Stop early, so that range(10**12) is refused and not built.
     found = tuple(item for _, item in zip(range(most + 1), value, strict=False))
     if len(found) > most:
@@ -174,3 +188,27 @@ def one_or_more(
     if not found:
         raise ValueError(must_be(name, allowed, value))
     return found
+
+
+def labelled(name: str, value: Any) -> Mapping[Any, Any] | None:
+    """A dict, or a Series as one. None for a list, or a Series numbered like one."""
+    if isinstance(value, Mapping):
+        return value
+    if not _is_series(value):
+        return None
+    if set(value.index) == set(range(len(value))) and not is_tally(value):
+        return None
+    if value.index.has_duplicates:
+        twice = shown(value.index[value.index.duplicated()][0])
+        raise ValueError(f"{name} must give each label once, not {twice} twice")
+    return dict(value.items())
+
+
+def is_tally(value: Any) -> bool:
+    """Whether `value_counts` made this Series, so that its labels are the values."""
+    return _is_series(value) and value.name in ("count", "proportion")
+
+
+def _is_series(value: object) -> bool:
+    pandas = sys.modules.get("pandas")  # loaded already, if this is one
+    return pandas is not None and isinstance(value, pandas.Series)

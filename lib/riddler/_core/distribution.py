@@ -42,12 +42,11 @@ class Distribution(Mapping[T, Fraction]):
         if not hasattr(weights, "items"):
             allowed = "a dict of outcomes and their chances"
             raise TypeError(checks.must_be("weights", allowed, weights))
-        exact = {
-            outcome: checks.number("each of weights", weight, 0)
-            if type(weight) is not int or weight < 0
-            else weight
-            for outcome, weight in weights.items()
-        }
+        exact: dict[T, int | Fraction] = {}
+        for outcome, weight in weights.items():
+            if type(weight) is not int or weight < 0:
+                weight = checks.number("each of weights", weight, 0)
+            exact[outcome] = exact.get(outcome, 0) + weight  # a Series may repeat one
         outcomes = [outcome for outcome, weight in exact.items() if weight]
         if not outcomes:
             allowed = "a dict with some chance above 0"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 
 @dataclass(frozen=True, repr=False)
@@ -15,6 +16,9 @@ class Mark:
             is wrong or was not proved.
         best: The same for the best possible play, or None if that is not known.
         report: The verdict in words, with what to try next.
+        mistakes: For Coinball and the wheel, in how many of the positions that it can
+            reach there is a better move. Otherwise None.
+        sampled: True for a plan that was right on every field tried, but not proved.
 
     >>> coinball.mark("rush", tosses=4).best
     Fraction(7, 16)
@@ -23,6 +27,23 @@ class Mark:
     yours: Fraction | int | None
     best: Fraction | int | None
     report: str
+    mistakes: int | None = None
+    sampled: bool = False
+
+    @property
+    def verdict(self) -> Literal["perfect", "right", "sampled", "wrong"]:
+        """The report in one word, for marking a class.
+
+        It is "perfect" if nothing does better, and "right" if its exact worth is known
+        but is not shown to be the best. Only a plan can be "sampled" or "wrong".
+
+        >>> mark = coinball.mark("rush", tosses=2, opponent="rush", first=False)
+        >>> mark.verdict, mark.mistakes
+        ('right', 1)
+        """
+        if self.yours is None:
+            return "sampled" if self.sampled else "wrong"
+        return "perfect" if self.yours == self.best else "right"
 
     def __repr__(self) -> str:
         return self.report

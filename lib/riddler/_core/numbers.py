@@ -1,8 +1,10 @@
 """Exact numbers as text: rounded once, and safe however many digits they have."""
 
 import sys
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from riddler._core import checks
 
@@ -25,6 +27,13 @@ def decimal(value: float | Fraction, digits: int) -> str:
 def percent(chance: float | Fraction, digits: int = 2) -> str:
     """A chance as a percentage, rounded once from its exact value."""
     return f"{decimal(100 * checks.number('chance', chance), digits)}%"
+
+
+def told_apart(one: Fraction, other: Fraction) -> tuple[str, str]:
+    """Two chances as percentages, with more decimals where two would hide the gap."""
+    enough = (n for n in range(2, 13) if percent(one, n) != percent(other, n))
+    digits = next(enough, 2)
+    return percent(one, digits), percent(other, digits)
 
 
 def brief(value: object) -> str:
@@ -59,6 +68,21 @@ class _LongFraction(Fraction):
 
     def __repr__(self) -> str:
         return f"Fraction({Decimal(self.numerator)}, {Decimal(self.denominator)})"
+
+
+def _stays_printable(operator: str) -> Callable[..., Any]:
+    def method(*operands: Any) -> Any:
+        result = getattr(Fraction, operator)(*operands)
+        return fraction(result) if isinstance(result, Fraction) else result
+
+    return method
+
+
+for _name in ("add", "sub", "mul", "truediv", "mod"):
+    for _operator in (f"__{_name}__", f"__r{_name}__"):
+        setattr(_LongFraction, _operator, _stays_printable(_operator))
+for _operator in ("__pow__", "__neg__", "__pos__", "__abs__"):
+    setattr(_LongFraction, _operator, _stays_printable(_operator))
 
 
 def fraction(numerator: int | Fraction, denominator: int = 1) -> Fraction:

@@ -2,132 +2,190 @@
 
 import inspect
 import random
-import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from itertools import repeat, starmap
+from functools import lru_cache
+from itertools import cycle, islice, repeat
 from typing import Any
 
 from riddler._core import checks
+from riddler._core.printing import end_run, one_run_printed
 
 Mix = dict[str, Fraction]  # two or more moves, each with a chance above 0
-State = tuple[Any, ...]  # a strategy's arguments
+State = tuple[Any, ...]  # what a strategy may be told
 
-FEWEST_QUESTIONS = 32  # so that luck can't carry a random function through a tiny game
-QUESTIONS_IF_RANDOM = 20_000
+REPEATS = 20  # a fair coin falls the same way 20 more times less than once in a million
+MOST_REPEATED = 30_000  # positions: more than either puzzle has, at its own size
 
 
-@dataclass(frozen=True)
 class Asker:
-    """A strategy, with the `name` of its argument and the `moves` that it may make."""
+    """A reader's function, which is told some `facts` and makes one of the `moves`.
 
-    name: str
-    strategy: Callable[..., Any]
-    moves: tuple[str, ...]
+    `name` is that of the argument that it came in.
+    """
 
-    def taking(self, *parameters: str) -> "Asker":
-        """Itself, if the function can be called with these arguments."""
-        try:
-            signature = inspect.signature(self.strategy, follow_wrapped=False)
-        except (TypeError, ValueError):  # some built-in functions won't say
-            return self
-        try:
-            signature.bind(*parameters)
-        except TypeError:
-            raise TypeError(
-                f"{self.name} must be a function of ({', '.join(parameters)}), "
-                f"not of {signature}"
-            ) from None
-        return self
+    def __init__(
+        self,
+        name: str,
+        strategy: Callable[..., Any],
+        moves: tuple[str, ...],
+        facts: tuple[str, ...],
+    ) -> None:
+        self.name, self.strategy, self.moves, self.facts = name, strategy, moves, facts
+        self.call = _by_name(name, strategy, facts)
 
-    def once(self, *state: Any) -> str | Mix:
-        """One answer, for a referee. The function may choose at random."""
-        return self._read(self.strategy(*state), state)
-
-    def steadily(self, states: Sequence[State]) -> list[str | Mix]:
-        """The answers in many states, for an exact call. Pass a whole row at once.
-
-        Each state is asked about again, and many times again if the function is seen
-        to draw random numbers. A different answer is refused.
-        """
-        if not states:
-            return []
-        luck = self._luck()
-        first = self._answers(states)
-        for again in range(max(30, QUESTIONS_IF_RANDOM // len(states))):
-            if (
-                again == max(1, FEWEST_QUESTIONS // len(states))
-                and self._luck() == luck
-            ):
-                break
-            # Backwards, which also catches a function that counts its calls.
-            second = self._answers(states[::-1])[::-1]
-            if second != first:
-                rows = zip(states, first, second, strict=True)
-                raise self._contradiction(*next(r for r in rows if r[1] != r[2]))
-        return first
-
-    def _answers(self, states: Sequence[State]) -> list[str | Mix]:
-        answers, moves = starmap(self.strategy, states), self.moves
-        return [
-            answer if type(answer) is str and answer in moves else self._read(answer, s)
-            for answer, s in zip(answers, states, strict=True)
-        ]
-
-    def _read(self, answer: object, state: State) -> str | Mix:
+    def ask(self, *state: Any) -> str | Mix:
+        """One answer. The function may choose at random, so a solver needs an Exam."""
+        answer = self.call(*state)
+        end_run()
         if type(answer) is str and answer in self.moves:
             return answer
         if type(answer) is dict:
             with suppress(TypeError, ValueError):  # spare the cost of naming the state
                 return _known_mix(self.moves, *answer, *answer.values())
-        return read_move(f"the result of {self._call(state)}", answer, self.moves)
+        return read_move(f"the result of {self.question(state)}", answer, self.moves)
 
-    def _call(self, state: State) -> str:
-        return f"{self.name}({', '.join(map(repr, state))})"
-
-    @cached_property
-    def _named(self) -> list[Any]:
-        """What the function refers to, among which may be a generator of its own."""
-        with suppress(TypeError, ValueError):
-            names = inspect.getclosurevars(self.strategy)
-            return [*names.nonlocals.values(), *names.globals.values()]
-        return []
-
-    def _luck(self) -> list[object]:
-        """The state of each random generator that the function is likely to use."""
-        states: list[object] = [random.getstate()]
-        states += [g.getstate() for g in self._named if type(g) is random.Random]
-        if numpy := sys.modules.get("numpy.random"):
-            for g in [numpy, *self._named]:
-                if isinstance(g, numpy.Generator):
-                    states.append(repr(g.bit_generator.state))
-                elif g is numpy or isinstance(g, numpy.RandomState):
-                    _, key, *rest = g.get_state()
-                    states.append((key.tobytes(), *rest))
-        return states
-
-    def _contradiction(self, state: State, first: object, second: object) -> ValueError:
-        mix = dict(zip(self.moves[:2], repeat(0.5)))
-        return ValueError(
-            f"{self.name} must give the same answer whenever it is asked the same "
-            f"question, but {self._call(state)} gave {first!r} and then {second!r}. "
-            f"To choose at random, return the mix itself, as in: return {mix}"
+    def question(self, state: State) -> str:
+        pairs = zip(self.facts, state, strict=False)
+        told = (
+            f"{fact}={value!r}" if state[1:] else repr(value) for fact, value in pairs
         )
+        return f"{self.name}({', '.join(told)})"
+
+
+class Exam:
+    """The answers that one exact call relies on, kept so as to ask for them again.
+
+    A function that draws lots, or remembers, has no one move for each position. In a
+    large game, only an even sample of the positions is kept.
+    """
+
+    def __init__(self) -> None:
+        self.kept: list[tuple[Asker, State, str | Mix]] = []
+        self.asked, self.one_in = 0, 1
+
+    def answers(self, asker: Asker, states: Sequence[State]) -> list[str | Mix]:
+        ask = asker.ask
+        answers = [ask(*state) for state in states]
+        if not _is_ours(asker.strategy):
+            kept = slice(-self.asked % self.one_in, None, self.one_in)
+            self.kept += zip(repeat(asker), states[kept], answers[kept])
+            self.asked += len(states)
+        if len(self.kept) > MOST_REPEATED:
+            self.repeat(1)
+            self.kept, self.one_in = self.kept[::2], 2 * self.one_in
+        return answers
+
+    def repeat(self, times: int) -> None:
+        """Ask again, in several orders, and refuse an answer that has changed."""
+        shuffled = random.Random(0).sample(self.kept, len(self.kept))
+        orders = cycle([self.kept[::-1], self.kept, shuffled, shuffled[::-1]])
+        for order in islice(orders, times):
+            for asker, state, first in order:
+                if (second := asker.ask(*state)) != first:
+                    raise _unsteady(asker, state, first, second)
+
+
+@contextmanager
+def examined() -> Iterator[Exam]:
+    """Gather answers inside the block. They are checked when it ends."""
+    exam = Exam()
+    with one_run_printed():
+        yield exam
+        exam.repeat(REPEATS)
+
+
+def _is_ours(strategy: object) -> bool:
+    """A solution's own `strategy` needs no exam."""
+    return type(getattr(strategy, "__self__", None)).__module__.startswith("riddler.")
+
+
+def _unsteady(asker: Asker, state: State, first: object, second: object) -> ValueError:
+    mix = dict.fromkeys(asker.moves[:2], 0.5)
+    return ValueError(
+        f"{asker.name} must give the same answer whenever it is asked the same "
+        f"question, but {asker.question(state)} gave {first!r} and then {second!r}. "
+        "The cause is either chance or memory. To choose at random, return the mix "
+        f"itself, as in: return {mix}. And keep nothing from one call to the next, in "
+        "a global, say: positions are not asked about in the order of any one game"
+    )
+
+
+def _by_name(
+    name: str, strategy: Callable[..., Any], facts: tuple[str, ...]
+) -> Callable[..., Any]:
+    """The strategy as a function of all the `facts`, in order.
+
+    A parameter that is named after a fact gets it. Other names get the rest in order.
+    """
+    # A decorator's wrapper takes anything, so the names are on the function within.
+    outer, inner = _signature(strategy, False), _signature(strategy, True)
+    if outer is None or any(p.kind == p.VAR_POSITIONAL for p in outer):
+        given = None if inner is None else _handed_out(inner, facts)
+        given = given or (list(facts), [])
+    elif not (given := _handed_out(outer, facts)):
+        raise TypeError(
+            f"{name} must be a function of ({', '.join(facts)}), "
+            f"not of ({', '.join(map(str, outer))})"
+        )
+    in_order, by_keyword = given
+    if tuple(in_order) == facts and not by_keyword:
+        return strategy
+    places = [facts.index(fact) for fact in in_order]
+    keywords = {fact: facts.index(fact) for fact in by_keyword}
+    return lambda *state: strategy(
+        *[state[i] for i in places], **{k: state[i] for k, i in keywords.items()}
+    )
+
+
+def _signature(function: Any, unwrap: bool) -> list[inspect.Parameter] | None:
+    try:
+        return [*inspect.signature(function, follow_wrapped=unwrap).parameters.values()]
+    except (TypeError, ValueError):  # some built-in functions won't say
+        return None
+
+
+def _handed_out(
+    parameters: list[inspect.Parameter], facts: tuple[str, ...]
+) -> tuple[list[str], list[str]] | None:
+    """The facts to pass in order and by keyword, or None if that would be a guess."""
+    named = [p.name for p in parameters if p.name in facts]
+    spare = [fact for fact in facts if fact not in named]
+    in_order: list[str] = []
+    by_keyword: list[str] = []
+    positional, guessing = True, False
+    for p in parameters:
+        positional &= p.kind < p.KEYWORD_ONLY
+        if p.name in facts:
+            (in_order if positional else by_keyword).append(p.name)
+        elif p.kind == p.VAR_POSITIONAL:
+            in_order, spare = in_order + spare, []
+        elif positional and spare and (p.default is p.empty or not named):
+            in_order.append(spare.pop(0))
+            guessing = True
+        elif p.default is p.empty and p.kind != p.VAR_KEYWORD:
+            return None
+        else:
+            # In (left, d=0), is d the lead, or a setting of the function's own?
+            guessing |= positional and in_order == list(facts[:1])
+            positional = False
+    if (guessing and spare) or not in_order + by_keyword:
+        return None
+    return in_order, by_keyword
 
 
 def read_move(name: str, answer: object, moves: Sequence[str]) -> str | Mix:
     """A move in its standard form, or a mix. A mix of one move is that move."""
-    if not isinstance(answer, Mapping):
+    chances = checks.labelled(name, checks.unwrapped(answer))
+    if chances is None:
         return checks.choice(name, answer, moves, "a dict of their chances")
     mix: Mix = {}
-    for key, value in answer.items():
+    for key, value in chances.items():
         move = checks.choice(f"each move in {name}", key, moves)
         chance = checks.number(f"each chance in {name}", value, 0, 1)
         mix[move] = mix.get(move, 0) + chance
-    rounded = not all(isinstance(value, int | Fraction) for value in answer.values())
+    rounded = not all(isinstance(value, int | Fraction) for value in chances.values())
     if rounded and 0 < abs(float(sum(mix.values()) - 1)) < 1e-14:
         # As floats, 1/3 and 2/3 don't quite add up to 1, and nor do 0.7 and 1 - 0.7.
         mix = {move: checks.meant(chance) for move, chance in mix.items()}

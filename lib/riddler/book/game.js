@@ -66,8 +66,20 @@ class Game extends HTMLElement {
     this.status = h("p", { class: "spoken", role: "status" });
     this.attachShadow({ mode: "open" })
       .append(h("style", {}, STYLES), this.stage, this.status, h("slot", { name: "paper" }));
+    this.catchUp();
+    // Follow the same game in another tab, or the next move here would overwrite it.
+    addEventListener("storage", (event) => event.key === SAVED.key && this.catchUp());
+    addEventListener("pageshow", (event) => event.persisted && this.catchUp());
+  }
+
+  catchUp() {
     this.start();
     this.recall();
+    this.redraw();
+  }
+
+  redraw() {
+    this.stage.replaceChildren();
     fill(this.stage, {}, [this.view()]);
   }
 
@@ -94,8 +106,7 @@ class Game extends HTMLElement {
   update(news, focus) {
     const before = this.shadowRoot.activeElement;
     this.remember();
-    this.stage.replaceChildren();
-    fill(this.stage, {}, [this.view()]);
+    this.redraw();
     if (news) this.announce(news);
     if (!before && !focus) return;
     const controls = [...this.stage.querySelectorAll("[data-key]:not(:disabled)")];
@@ -112,8 +123,9 @@ class Game extends HTMLElement {
 
 // A press can put another control under the finger, or give it the keyboard's focus.
 // The second half of a double press is not meant for that one, in the game or out of it.
+// Nor does a double tap press twice a button of the class "once", which can't be undone.
 function ignoreDoublePresses() {
-  const [MILLISECONDS, PIXELS, CONTROLS] = [500, 24, "button, input"];
+  const [MILLISECONDS, TAP, PIXELS, CONTROLS] = [500, 350, 24, "button, input"];
   const nameOf = (control) => `${control?.dataset.key} ${control?.textContent}`;
   const covers = (box, { x, y }) => box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
   const byKeyboard = (click) => click.detail === 0;
@@ -122,6 +134,8 @@ function ignoreDoublePresses() {
   function strays(click, control) {
     if (!last || (click.timeStamp - last.click.timeStamp > MILLISECONDS && click.detail !== 2)) return false;
     if (byKeyboard(click)) return byKeyboard(last.click) && nameOf(control) !== last.name;
+    const again = nameOf(control) === last.name && click.timeStamp - last.click.timeStamp < TAP;
+    if (again && control.matches(".once")) return true;
     return Math.hypot(click.x - last.click.x, click.y - last.click.y) < PIXELS
       && !covers(last.boxes.get(nameOf(control)), click);
   }

@@ -4,7 +4,7 @@ A place is an index into `rules.reach(left)`. A set of places is held as bits.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import accumulate, cycle, islice
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riddler._core.progress import tracked
-from riddler._core.strategies import Asker, Mix
+from riddler._core.strategies import Asker, Exam, Mix, examined
 from riddler.coinball.limits import check_table
 from riddler.coinball.rules import Caller, Rules
 
@@ -68,13 +68,40 @@ def turns_of(
     words = [caller for caller in callers if isinstance(caller, str)]
     if len(words) == len(callers):
         return ["optimal", *list(islice(cycle(words), rules.tosses))[::-1]]
-    turns: list[Turn] = []
+    with examined() as exam:
+        play_a_close_game(rules, you, opponent, exam)
+        return ["optimal", *list(_turns(rules, callers, off_course, exam))[::-1]]
+
+
+def play_a_close_game(rules: Rules, you: Caller, opponent: Caller, exam: Exam) -> None:
+    """Ask about one game first, in which the coin keeps the score nearly level.
+
+    A function that changes its ways once it is far behind, or ahead, must be heard
+    before that happens, or the exam could never tell that it had changed.
+    """
+    stakes, lead = dict(zip(rules.moves, rules.stakes, strict=True)), rules.lead
+    for left in range(rules.tosses, 0, -1):
+        caller, side = (you, 1) if rules.your_call(left) else (opponent, -1)
+        if isinstance(caller, Asker):
+            (caller,) = exam.answers(caller, [(left, side * lead)])
+        if isinstance(caller, str):
+            moves = rules.moves if caller == "optimal" else (caller,)
+        else:
+            moves = tuple(caller)
+        # On a tie, leave the next caller ahead: it is being behind that brings panic.
+        leads = (lead + sign * stakes[m] for m in moves for sign in (-side, side))
+        lead = min(leads, key=abs)
+
+
+def _turns(
+    rules: Rules, callers: list[Caller], off_course: bool, exam: Exam
+) -> Iterator[Turn]:
     here, possible, mix_bits = 1, 1, 0
     for made in tracked(range(rules.tosses), "asking the strategy"):
-        caller = callers[made % len(callers)]
+        caller, left = callers[made % len(callers)], rules.tosses - made
         if isinstance(caller, Asker):
             elsewhere = possible & ~here if off_course else 0
-            turn: Turn = _ask(rules, caller, rules.tosses - made, here, elsewhere)
+            turn: Turn = _ask(rules, caller, left, here, elsewhere, exam)
         else:
             turn = caller if isinstance(caller, str) else everywhere(rules, caller)
         if not isinstance(turn, str) and turn.parts > 1:
@@ -82,9 +109,8 @@ def turns_of(
             mix_bits += (turn.parts - 1).bit_length()
             sample = max(made + 2, rules.tosses // 10)
             check_table(rules, mix_bits * rules.tosses // sample)
-        turns.append(turn)
+        yield turn
         here, possible = _after(rules, here, turn), _after(rules, possible, "optimal")
-    return ["optimal", *turns[::-1]]
 
 
 def reachable(rules: Rules, turns: list[Turn]) -> list[int]:
@@ -115,13 +141,15 @@ def _after(rules: Rules, here: int, turn: Turn) -> int:
     return after
 
 
-def _ask(rules: Rules, asker: Asker, left: int, here: int, elsewhere: int) -> Choices:
+def _ask(
+    rules: Rules, asker: Asker, left: int, here: int, elsewhere: int, exam: Exam
+) -> Choices:
     side = 1 if rules.your_call(left) else -1  # a strategy is told its own lead
     places, others = members(here), members(elsewhere)
     leads = rules.points(left, places)
-    answers = asker.steadily([(left, side * lead) for lead in leads])
+    answers = exam.answers(asker, [(left, side * lead) for lead in leads])
     for place, lead in zip(others, rules.points(left, others), strict=True):
         with suppress(Exception):
-            answers.append(asker.once(left, side * lead))
+            answers.append(asker.ask(left, side * lead))
             places.append(place)
     return choices(rules, answers, places, len(rules.reach(left)))

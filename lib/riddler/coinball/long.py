@@ -30,8 +30,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riddler._core.progress import Progress, tracked
-from riddler._core.strategies import Asker
-from riddler.coinball.choices import Choices, choices, everywhere
+from riddler._core.strategies import Asker, Exam, examined
+from riddler.coinball.choices import Choices, choices, everywhere, play_a_close_game
 from riddler.coinball.limits import check_long_game
 from riddler.coinball.rules import (
     HALF,
@@ -79,7 +79,9 @@ def long_game(
     check_long_game(rules, rival)
     with Progress("solving a long game") as progress:
         if isinstance(rival, Asker):
-            return _work_back(rules, _questioner(rules, rival, progress))
+            with examined() as exam:
+                play_a_close_game(rules, "optimal", rival, exam)
+                return _work_back(rules, _questioner(rules, rival, exam, progress))
         if isinstance(rival, str):
             return _work_back(rules, rival)
         mix = everywhere(rules, rival)
@@ -198,7 +200,7 @@ def _share(row: Row, chance: int | Row, ups: Row, downs: Row) -> None:
     np.subtract(row, ups, out=downs)
 
 
-def _questioner(rules: Rules, asker: Asker, progress: Progress) -> Chooser:
+def _questioner(rules: Rules, asker: Asker, exam: Exam, progress: Progress) -> Chooser:
     """Ask an opponent's function about a row of leads, leaving out impossible ones."""
     # A gain that is possible now is possible two tosses later, so it is enough to
     # know when each first arises, after an even and after an odd number of tosses.
@@ -222,7 +224,7 @@ def _questioner(rules: Rules, asker: Asker, progress: Progress) -> Chooser:
         places = places[soonest[made % 2, abs(places - len(reach) // 2)] <= made]
         states = [(left, -lead) for lead in rules.points(left, places.tolist())]
         return choices(
-            rules, asker.steadily(states), (places - skip).tolist(), len(window)
+            rules, exam.answers(asker, states), (places - skip).tolist(), len(window)
         )
 
     return ask

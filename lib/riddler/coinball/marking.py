@@ -7,7 +7,8 @@ import numpy as np
 
 from riddler._core import checks
 from riddler._core.mark import Mark
-from riddler._core.numbers import brief, fraction, percent
+from riddler._core.numbers import brief, fraction, percent, told_apart
+from riddler._core.printing import one_run_printed
 from riddler._core.progress import Progress
 from riddler.coinball.chances import Moment, final_leads, follow
 from riddler.coinball.choices import Choices
@@ -62,7 +63,7 @@ def mark(
     you = read_player("strategy", strategy, rules)
     rival = read_player("opponent", opponent, rules)
     mistakes, met, wrong = [], 0, 0
-    with Progress("marking the strategy"):
+    with Progress("marking the strategy"), one_run_printed():
         table = tabulate(rules, rival)
         for moment in follow(rules, you, rival):
             if moment.chosen and rules.your_call(moment.left):
@@ -74,23 +75,23 @@ def mark(
     yours, best = fraction(worth), table.stages[-1].chance(rules.start)
     if yours == best:
         report = f"Your strategy's chance is {percent(yours)}, and none does better."
-        return Mark(yours, best, report)
+        return Mark(yours, best, report, wrong)
     worst = max(mistakes)
     (there,) = rules.points(worst.left, [worst.place])
     positions = "position" if met == 1 else "positions"
     lines = (
         "Your strategy's chance is {}, and the best is {}.".format(
-            *_apart(yours, best)
+            *told_apart(yours, best)
         ),
         f"It gives up {brief(100 * (best - yours))} wins in every 100 games.",
         f"It goes wrong in {wrong:,} of the {met:,} {positions} it can meet.",
         f"Its costliest mistake is at left={worst.left}, lead={checks.shown(there)}, "
         f"which comes up in {brief(100 * worst.met)}% of games.",
         "There it leaves you {}, and {move!r} would leave you {}.".format(
-            *_apart(worst.chosen, worst.best), move=worst.move
+            *told_apart(worst.chosen, worst.best), move=worst.move
         ),
     )
-    return Mark(yours, best, "\n".join(lines))
+    return Mark(yours, best, "\n".join(lines), wrong)
 
 
 def _mistakes(table: Table, moment: Moment, turn: Choices) -> tuple[int, Mistake]:
@@ -109,9 +110,3 @@ def _mistakes(table: Table, moment: Moment, turn: Choices) -> tuple[int, Mistake
         Fraction(best[place], certain),
         table.rules.moves[worths[:, place].argmax()],
     )
-
-
-def _apart(less: Fraction, more: Fraction) -> tuple[str, str]:
-    """Two chances as percentages, with enough digits to differ if ten will do."""
-    digits = next((n for n in range(2, 10) if percent(less, n) != percent(more, n)), 10)
-    return percent(less, digits), percent(more, digits)

@@ -11,6 +11,7 @@ import numpy as np
 
 from riddler._core import checks
 from riddler._core.estimate import Estimate, estimate
+from riddler._core.printing import one_run_printed
 from riddler._core.progress import Progress, tracked
 from riddler._core.strategies import Asker, Mix
 from riddler.coinball.choices import Row, turns_of
@@ -64,7 +65,7 @@ def simulate(
     games, seed = checks.whole("games", games, 1), checks.whole("seed", seed, 0)
     check_sample(rules, games)
     wins = draws = 0
-    with Progress("playing Coinball"):
+    with Progress("playing Coinball"), one_run_printed():
         for leads in _final_leads(rules, (you, rival), games, seed):
             wins += int(np.count_nonzero(leads > 0))
             draws += int(np.count_nonzero(leads == 0))
@@ -110,7 +111,7 @@ def final_scores(
     for left, seat in zip(lefts, _seats(rules), strict=False):
         caller = callers[seat]
         if isinstance(caller, Asker):
-            move = caller.once(left, scores[seat] - scores[1 - seat])
+            move = caller.ask(left, scores[seat] - scores[1 - seat])
         elif caller == "optimal":
             gain = (scores[0] - scores[1] - rules.lead) // rules.unit
             move = rules.moves[optimal[left][len(optimal[left]) // 2 + gain]]

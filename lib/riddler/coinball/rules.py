@@ -96,8 +96,10 @@ def read_rules(
     """Where the answer will not be `exact`, 2/3 as a float deserves no warning."""
     number = checks.rule if exact else checks.number
     named = _read_stakes(stakes)
-    if isinstance(accuracy, Iterable) and not isinstance(accuracy, str):
-        pair = _pair("accuracy", accuracy, "a chance, or two: (yours, theirs)")
+    if isinstance(checks.unwrapped(accuracy), Iterable) and not isinstance(
+        accuracy, str
+    ):
+        pair = _yours_and_theirs("accuracy", accuracy)
         yours, theirs = (number("each of accuracy", a, 0, 1) for a in pair)
     else:
         yours = theirs = (
@@ -118,8 +120,8 @@ def read_rules(
 def read_player(name: str, player: Player, rules: Rules) -> Caller:
     """A word in its standard form, a mix that never changes, or a function to ask."""
     if callable(player):
-        return Asker(name, player, rules.moves).taking("left", "lead")
-    if isinstance(player, Mapping):
+        return Asker(name, player, rules.moves, ("left", "lead"))
+    if checks.labelled(name, player) is not None:
         return read_move(name, player, rules.moves)
     also = "a function of (left, lead), or a mix: a dict of chances by move"
     return checks.choice(name, player, ("optimal", *rules.moves), also)
@@ -132,19 +134,28 @@ def _pair(name: str, value: object, allowed: str) -> tuple[object, ...]:
     return pair
 
 
+def _yours_and_theirs(name: str, value: object) -> tuple[object, ...]:
+    allowed = "a chance, or two: (yours, theirs)"
+    if (named := checks.labelled(name, value)) is None:
+        return _pair(name, value, allowed)
+    if set(named) != {"yours", "theirs"}:
+        raise TypeError(checks.must_be(name, allowed, dict(named)))
+    return named["yours"], named["theirs"]
+
+
 def _read_stakes(stakes: Stakes) -> dict[str, object]:
     allowed = "the points for a rush and for a pass, or a dict of points by move"
-    if not isinstance(stakes, Mapping):
+    if (named := checks.labelled("stakes", stakes)) is None:
         return dict(
             zip(("rush", "pass"), _pair("stakes", stakes, allowed), strict=True)
         )
-    if not stakes:
+    if not named:
         raise ValueError(checks.must_be("stakes", allowed, stakes))
-    for move in stakes:
+    for move in named:
         if not isinstance(move, str) or move.strip().lower() in ("", *RESERVED):
             allowed = f"a name other than {', '.join(map(repr, RESERVED))}"
             raise ValueError(checks.must_be("each move in stakes", allowed, move))
-    return {str(move): points for move, points in stakes.items()}
+    return {str(move): points for move, points in named.items()}
 
 
 def _read_pattern(pattern: str) -> str:

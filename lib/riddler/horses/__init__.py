@@ -11,10 +11,10 @@ from riddler.horses.knowledge import Knowledge
 from riddler.horses.marking import mark
 from riddler.horses.plans import blindfold, seven_race_plan
 from riddler.horses.referee import Verification, verify
+from riddler.horses.runs import WrongPlanError
 from riddler.horses.search import OutOfTimeError, best_plan, bounds, min_races
 from riddler.horses.track import Track
 from riddler.horses.trees import DecisionTree, decision_tree
-from riddler.horses.walk import WrongPlanError
 
 __all__ = [
     "DecisionTree",

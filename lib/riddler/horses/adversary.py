@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from riddler._core.printing import end_run, one_run_printed
 from riddler.horses.knowledge import Knowledge
 from riddler.horses.limits import MOST_STUDIED
 from riddler.horses.orders import upset
@@ -20,12 +21,11 @@ from riddler.horses.rules import (
     read_rules,
     read_runners,
     spelt,
+    takes_a_list,
 )
-from riddler.horses.search import OutOfTimeError, bounds, min_races
+from riddler.horses.search import bounds, min_races
 from riddler.horses.search.adversary import Adversary
-from riddler.horses.search.solver import read_seconds
-
-QUICK_SECONDS = 2
+from riddler.horses.search.solver import quick_bounds, read_seconds
 
 
 def adversary(known: Knowledge, runners: Iterable[int]) -> Result:
@@ -62,12 +62,12 @@ class Refutation:
     named: Result
     history: tuple[Result, ...]
     reason: str
-    podium: Result = ()
+    podium: Result
 
     def __repr__(self) -> str:
         return (
             f"Refutation(the plan names {self.named}, "
-            f"but the podium may be {self.podium or self.order[:PLACES]})"
+            f"but the podium may be {self.podium})"
         )
 
 
@@ -124,14 +124,15 @@ def refute(
             enough,
         )
 
-    found, races = _contest(plan, rules, adversary, high)
-    if races >= low:
-        low, high = quick_bounds(rules)
-    if not found and races < low:  # the bound will do, with no need of the fewest
-        found, races = against_the_search(low)
-    if not found and races < high:
-        high = min_races(*rules[:3], seconds, goal=rules.goal)
-        found, races = against_the_search(high)
+    with one_run_printed():
+        found, races = _contest(plan, rules, adversary, high)
+        if races >= low:
+            low, high = quick_bounds(rules)
+        if not found and races < low:  # the bound will do, with no need of the fewest
+            found, races = against_the_search(low)
+        if not found and races < high:
+            high = min_races(*rules[:3], seconds, goal=rules.goal)
+            found, races = against_the_search(high)
     if found and races < high:
         return found
     if not high:
@@ -141,17 +142,6 @@ def refute(
         f"for {'a seventh race' if high == 7 else 'another'}; "
         f"{spelt(high)} can be enough, so check such a plan with verify"
     )
-
-
-def quick_bounds(rules: Rules) -> tuple[int, int]:
-    """The bounds on the fewest races, as far as a short search can close them."""
-    try:
-        fewest = min_races(*rules[:3], QUICK_SECONDS, goal=rules.goal)
-    except OutOfTimeError as error:
-        return error.low, error.high
-    except ValueError:  # too large to search
-        return bounds(*rules[:3], goal=rules.goal)
-    return fewest, fewest
 
 
 class _TooLong(BaseException):
@@ -165,6 +155,7 @@ def _contest(
     horses, lanes, places, goal = rules
     known = Knowledge(horses=horses)
 
+    @takes_a_list
     def race(runners: Iterable[int]) -> Result:
         nonlocal known
         entered = read_runners(runners, horses, lanes)
@@ -177,6 +168,8 @@ def _contest(
         named = read_podium(plan(race), horses, places, goal)
     except _TooLong:
         return None, enough
+    finally:
+        end_run()
     if not (order := upset(known._ahead, named, places, goal)):
         return None, len(known.history)
     reason = _reason(known, rules, named, order)

@@ -5,6 +5,7 @@ from math import factorial
 
 from riddler._core.distribution import Distribution
 from riddler._core.progress import tracked
+from riddler.horses.evidence import walked
 from riddler.horses.limits import MOST_RACES_TO_VERIFY, MOST_WALKED
 from riddler.horses.orders import Ahead, total_orders
 from riddler.horses.rules import (
@@ -16,10 +17,7 @@ from riddler.horses.rules import (
     check_plan,
     read_rules,
 )
-from riddler.horses.walk import (
-    Walk,
-    walked,
-)
+from riddler.horses.walk import Walk
 
 COUNTING_STEPS = 3_000_000
 
@@ -47,7 +45,7 @@ def outcomes(
     """
     check_plan(plan)
     rules = read_rules(horses, lanes, places, goal, MOST_WALKED)
-    return walked(plan, rules, _distribution, MOST_RACES_TO_VERIFY)
+    return walked(plan, rules, _distribution, MOST_RACES_TO_VERIFY)[0]
 
 
 def _distribution(walk: Walk) -> Distribution[int]:

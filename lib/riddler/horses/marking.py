@@ -2,7 +2,7 @@
 
 from riddler._core.mark import Mark
 from riddler._core.numbers import counted
-from riddler.horses.adversary import quick_bounds
+from riddler.horses.evidence import UnprovedError
 from riddler.horses.limits import MOST_RACES_TO_MARK, MOST_WALKED
 from riddler.horses.referee import prove
 from riddler.horses.rules import (
@@ -11,10 +11,12 @@ from riddler.horses.rules import (
     PLACES,
     Goal,
     Plan,
+    Rules,
     check_plan,
     read_rules,
 )
-from riddler.horses.walk import UnprovedError, WrongPlanError
+from riddler.horses.runs import WrongPlanError
+from riddler.horses.search.solver import quick_bounds
 
 
 def mark(
@@ -27,41 +29,45 @@ def mark(
 ) -> Mark:
     """Prove a plan and compare it with the best, or find a field that beats it.
 
-    The arguments are those of `verify`. The mark's `yours` is the most races that the
-    plan runs. It is None if the plan is wrong, or has too many outcomes to be proved
-    in a few seconds. `best` is None if a search of two seconds can't settle it.
+    The arguments are those of `verify`, and so is the proof. The mark's `yours` is the
+    most races that the plan runs, or None if it is wrong or only sampled. A plan is
+    sampled if it is right on every field tried, but can't be proved in a few seconds.
+    `best` is None if a short search, of a fixed number of steps, can't settle it.
 
     >>> mark = horses.mark(horses.seven_race_plan)
-    >>> mark.yours, mark.best
-    (7, 7)
-    >>> horses.mark(lambda race: race([0, 1])[:1], horses=3, lanes=2, places=1).yours
+    >>> mark.verdict, mark.yours, mark.best
+    ('perfect', 7, 7)
     """
     check_plan(plan)
     rules = read_rules(horses, lanes, places, goal, MOST_WALKED)
-    low, high = quick_bounds(rules)
-    yours = None
+    yours, sampled = None, False
     try:
-        yours = prove(plan, rules, MOST_RACES_TO_MARK).races
-        verdict = (
-            "Proved: your plan is right for every order of the field, and runs at "
-            f"most {counted(yours, 'race')}."
-        )
-        high = min(high, yours)
+        proof = prove(plan, rules, MOST_RACES_TO_MARK)
+        yours, lines = proof.races, [proof.report]
     except WrongPlanError as error:
-        verdict = (
-            f"Beaten: {error}.\nIt should have named {rules.podium(error.order)}. "
-            "To watch it go wrong, give it the race of a horses.Track in that order."
-        )
+        lines = [f"Beaten: {error}", *getattr(error, "__notes__", ())]
     except UnprovedError as error:
-        verdict = (
-            f"Not proved. Your plan was right in {error.samples:,} random outcomes, "
-            f"running at most {counted(error.races, 'race')}, but it has too many to "
-            f"try them all here: {error.advice}."
-        )
-    if low < high:
-        standard = f"The best plan needs from {low:,} to {high:,} races."
-    elif yours == low:
-        standard = "No plan does better."
+        sampled = True
+        lines = [
+            f"Sampled: the plan is right on {error.trial}, and runs at most "
+            f"{counted(error.trial.races, 'race')} on them. "
+            f"It is not proved, because {error.reason}."
+        ]
+    best, standard = _standard(rules, yours)
+    return Mark(yours, best, "\n".join([*lines, standard]), sampled=sampled)
+
+
+def _standard(rules: Rules, yours: int | None) -> tuple[int | None, str]:
+    """The fewest races if that is known, and what to say of it."""
+    if rules.lanes == 1 and rules.horses > 1:
+        if rules.goal != "set" or rules.places < rules.horses:
+            return None, "With one lane, no plan can tell one horse from another."
+        low = high = 0
     else:
-        standard = f"The best plan needs {counted(low, 'race')}."
-    return Mark(yours, low if low == high else None, f"{verdict}\n{standard}")
+        low, high = quick_bounds(rules)
+    high = min(high, yours or high)
+    if low < high:
+        return None, f"The best plan needs from {low:,} to {high:,} races."
+    if yours == low:
+        return low, "No plan does better."
+    return low, f"The best plan needs {counted(low, 'race')}."

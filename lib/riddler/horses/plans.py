@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 from riddler._core.checks import items
 from riddler.horses.limits import MOST_HORSES
-from riddler.horses.rules import Plan, Race, Result, check_plan, check_race
+from riddler.horses.rules import (
+    Plan,
+    Race,
+    Result,
+    check_plan,
+    check_race,
+    takes_a_list,
+)
 
 
 def seven_race_plan(race: Race) -> Result:
@@ -50,6 +57,7 @@ class Blindfolded:
         check_race(race)
         real: dict[int, int] = {}  # the horse behind each number that has raced
 
+        @takes_a_list
         def renumbered(runners: Iterable[int]) -> Result:
             allowed = "a list of horses"
             numbers = items("runners", runners, allowed, MOST_HORSES, ordered=False)

@@ -1,9 +1,12 @@
 """Prove a plan right for every order of the field, and count the races it takes."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 
+from riddler._core.numbers import counted
+from riddler._core.printing import one_run_printed
+from riddler.horses.evidence import Trial, UnprovedError, unproved, walked
 from riddler.horses.limits import MOST_RACES_TO_VERIFY, MOST_WALKED
 from riddler.horses.orders import total_orders
 from riddler.horses.plans import Blindfolded
@@ -17,18 +20,14 @@ from riddler.horses.rules import (
     check_plan,
     read_rules,
 )
-from riddler.horses.walk import (
-    UnprovedError,
-    Walk,
-    WrongPlanError,
-    walked,
-)
+from riddler.horses.runs import WrongPlanError
+from riddler.horses.walk import Walk
 
 MOST_COUNTED = 10_000  # outcomes whose orders `verify` adds up
 CHECKING_STEPS = 200_000  # spent on that, which is only a check
 KEEP_IT_ON = (
-    ". Or, if the blindfold will never come off, make it part of the plan: "
-    "`lambda race: blindfold(plan)(race)` is proved as it stands"
+    "it is right blindfolded, but without the blindfold {}. If that will never come "
+    "off, make it part of the plan: `lambda race: blindfold(plan)(race)`"
 )
 
 
@@ -38,12 +37,13 @@ class Verification:
 
     Attributes:
         races: The most races that the plan ever runs.
-        outcomes: How many outcomes were tried.
+        outcomes: How many outcomes the proof goes through.
         orders: How many orders of the field those outcomes cover, counted one
             outcome at a time as a check that none is missing. None if there are
             over 10,000 outcomes or they are too tangled to count.
-        relabelled: True if the plan never looked at a horse's number, so that one
-            order of each race's newcomers stood for them all.
+        relabelled: True if the horses' numbers were only names to the plan, so that
+            one order of each race's newcomers stood for them all.
+        report: What was proved and what was only tried, in words.
 
     >>> horses.verify(lambda race: race([0, 1, 2]), horses=3)
     Verification(races=1, outcomes=1, orders=6, relabelled=True)
@@ -53,6 +53,7 @@ class Verification:
     outcomes: int
     orders: int | None
     relabelled: bool
+    report: str = field(default="", repr=False, compare=False)
 
 
 def verify(
@@ -63,22 +64,20 @@ def verify(
     *,
     goal: Goal = "order",
 ) -> Verification:
-    """Prove that a plan, as it is written, is right for every order of the field.
+    """Prove that a plan is right for every order of the field, by running it.
 
-    The plan is run once for each outcome of its races. Outcomes that differ only by
-    swapping horses in their first race are run once between them, provided that the
-    plan can't tell them apart. It may enter, compare for equality and return the
-    horses that `race` gives back, and use them as keys, as in `table[horse]` or
-    `table.get(horse)`. If it looks at their numbers (sorting, printing and making a
-    set all count), every outcome is run, which is possible only on a small field.
+    On a small field the plan is run once for every outcome of its races, and that is
+    the whole proof. On a large one, outcomes that differ only by swapping horses in
+    their first race are run once between them. That proves the plan right provided
+    that a horse's number is only a name to it. The proviso is tested, not proved: the
+    plan is also run on real fields, one for each podium if there are at most 15,000,
+    and a number must never change which horses it races. The `report` says which of
+    these happened. Either way, the plan must act on race results alone, and not on
+    chance or on memory of an earlier run.
 
     `blindfold(plan)` passes only if `plan` can be proved as well, though the figures
     returned are those of the blindfolded plan. To prove that one alone, which says
     nothing of `plan` without it, verify `lambda race: blindfold(plan)(race)`.
-
-    The proof assumes that the plan acts on race results alone: not on chance, on
-    memory of earlier runs, on a horse's `type` or `id`, or on the order in which a set
-    lists a dict's keys.
 
     Args:
         plan: A function that takes `race` and returns the podium, fastest first.
@@ -90,8 +89,8 @@ def verify(
 
     Raises:
         WrongPlanError: With an order of the field on which the plan is wrong.
-        ValueError: If the plan breaks a rule, or if its outcomes hold over five
-            million races between them, which is a few minutes' work.
+        ValueError: If the plan breaks a rule, or can't be proved. Its outcomes may
+            hold five million races between them, which is a few minutes' work.
 
     >>> from math import factorial
     >>> proof = horses.verify(horses.seven_race_plan)
@@ -103,31 +102,40 @@ def verify(
     return prove(plan, rules, MOST_RACES_TO_VERIFY, MOST_COUNTED)
 
 
-def prove(plan: Plan, rules: Rules, most: int, counted: int = 0) -> Verification:
-    """As `verify`, within `most` races, adding up orders for `counted` outcomes."""
-    proof = walked(plan, rules, partial(_verification, counted=counted), most)
-    if not isinstance(plan, Blindfolded):
-        return proof
-    try:
-        prove(plan.plan, rules, most)
-    except WrongPlanError as error:
-        error.args = (f"without its blindfold, {error}",)
-        raise
-    except UnprovedError as error:
-        refusal = f"it is right blindfolded, but to be proved as written, {error}"
-        error.args, error.advice = (refusal + KEEP_IT_ON,), error.advice + KEEP_IT_ON
-        raise
-    return proof
+def prove(plan: Plan, rules: Rules, most: int, tallied: int = 0) -> Verification:
+    """As `verify`, within `most` races, adding up orders for `tallied` outcomes."""
+    with one_run_printed():
+        found, trial = walked(plan, rules, partial(_figures, tallied=tallied), most)
+        try:
+            if isinstance(plan, Blindfolded):
+                prove(plan.plan, rules, most)
+        except WrongPlanError as error:
+            error.args = (f"without its blindfold, {error}",)
+            raise
+        except UnprovedError as error:
+            raise unproved(error.trial, KEEP_IT_ON.format(error.reason)) from None
+    return replace(found, report=_report(found, trial))
 
 
-def _verification(walk: Walk, counted: int) -> Verification:
+def _figures(walk: Walk, tallied: int) -> Verification:
     races = tried = 0
     leaves, orders = [], None
-    for tried, _ in enumerate(walk, start=1):
-        races = max(races, len(walk.steps))
-        if tried <= counted:
+    for tried, ran in enumerate(walk, start=1):
+        races = max(races, len(ran.history))
+        if tried <= tallied:
             leaves.append((walk.last.ahead, walk.last.copies))
     if tried == len(leaves):
         with suppress(OverflowError):
             orders = total_orders(leaves, {}, CHECKING_STEPS)
-    return Verification(races, tried, orders, walk.sealed)
+    return Verification(races, tried, orders, walk.renaming)
+
+
+def _report(found: Verification, trial: Trial) -> str:
+    races = f"and runs at most {counted(found.races, 'race')}"
+    if trial.complete or not found.relabelled:
+        return f"Proved: the plan is right for every order of the field, {races}."
+    return (
+        "Proved, provided that the horses' numbers are only names to it: the plan is "
+        f"right in every outcome ({found.outcomes:,} in all), {races}. "
+        f"That proviso was tested on {trial}, and held."
+    )

@@ -1,12 +1,15 @@
 """The rules of a meeting, and of a legal race and podium, read and checked."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 from itertools import pairwise
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Any, Literal, NamedTuple, TypeVar, cast, get_args
 
-from riddler._core.checks import choice, items, must_be, whole
+from riddler._core.checks import choice, items, must_be, shown, whole
 from riddler._core.numbers import counted
 from riddler.horses.limits import MOST_DIGITS, MOST_HORSES
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 Result = tuple[int, ...]  # the runners of one race, fastest first
 Race = Callable[[Iterable[int]], Result]
@@ -49,8 +52,14 @@ def ordinal(number: int) -> str:
 
 def distinct_horses(name: str, entries: Sequence[object], horses: int) -> Result:
     """The entries as horses of a field of `horses`, none of them twice."""
-    label = f"each horse in {name}"
-    found = tuple(whole(label, entry, 0, horses - 1) for entry in entries)
+    found = tuple(
+        [
+            h
+            if type(h) is int and 0 <= h < horses
+            else whole(f"each horse in {name}", h, 0, horses - 1)
+            for h in entries
+        ]
+    )
     if len(set(found)) < len(found):
         ranked = sorted(found)
         twice = next(a for a, b in pairwise(ranked) if a == b)
@@ -81,6 +90,21 @@ def read_runners(runners: object, horses: int, lanes: int) -> Result:
     if not entries:
         raise ValueError(must_be("runners", "at least one horse", runners))
     return distinct_horses("runners", entries, horses)
+
+
+def takes_a_list(race: F) -> F:
+    """Have a `race` say what is wrong with `race(0, 1, 2)`."""
+    before = race.__code__.co_argcount - 1  # a method has its `self` first
+
+    @wraps(race)
+    def checked(*given: Any, **named: Any) -> Any:
+        if len(runners := list(given[before:])) > 1:
+            raise TypeError(
+                f"race takes one list of horses: write race({shown(runners)})"
+            )
+        return race(*given, **named)
+
+    return cast(F, checked)
 
 
 def read_podium(

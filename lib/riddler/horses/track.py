@@ -5,7 +5,13 @@ from collections.abc import Iterable
 from riddler._core.checks import one_or_more, whole
 from riddler._core.numbers import counted
 from riddler.horses.limits import MOST_HORSES
-from riddler.horses.rules import LANES, Result, distinct_horses, read_runners
+from riddler.horses.rules import (
+    LANES,
+    Result,
+    distinct_horses,
+    read_runners,
+    takes_a_list,
+)
 
 
 class Track:
@@ -33,6 +39,7 @@ class Track:
         self._lanes = whole("lanes", lanes, low=1)
         self._history: list[Result] = []
 
+    @takes_a_list
     def race(self, runners: Iterable[int]) -> Result:
         """Race from one to `lanes` different horses, and return them fastest first.
 

@@ -12,6 +12,7 @@ from itertools import permutations
 from string import ascii_letters
 from typing import NamedTuple
 
+from riddler.horses.evidence import walked
 from riddler.horses.limits import MOST_BRANCHES, MOST_RACES_TO_WRITE_OUT, MOST_WALKED
 from riddler.horses.orders import Ahead, learn, linked, members
 from riddler.horses.rules import (
@@ -25,7 +26,7 @@ from riddler.horses.rules import (
     ordinal,
     read_rules,
 )
-from riddler.horses.walk import Walk, walked
+from riddler.horses.walk import Walk
 
 LETTERS = ascii_letters.swapcase()
 INDENT = "    "
@@ -91,7 +92,7 @@ def decision_tree(
     """
     check_plan(plan)
     rules = read_rules(horses, lanes, places, goal, MOST_WALKED)
-    root = walked(plan, rules, _unfolded, MOST_RACES_TO_WRITE_OUT)
+    root, _ = walked(plan, rules, _unfolded, MOST_RACES_TO_WRITE_OUT)
     try:
         folded = _fold(root, _Path((0,) * rules.horses, (), {}))
         return DecisionTree(tuple(_lines(folded, 1)))
@@ -120,12 +121,12 @@ class _Instruction:
 
 def _unfolded(walk: Walk) -> _Node:
     top = _Node((), {})
-    for named in walk:
+    for ran in walk:
         node, result = top, walk.start.result
         for step in walk.steps:
             node = node.after.setdefault(result, _Node(step.entered, {}))
             result = step.result
-        node.after[result] = _Node(named, {})
+        node.after[result] = _Node(ran.named, {})
     return top.after[()]
 
 

@@ -30,25 +30,34 @@ class Jeopardy extends Game {
     this.chosen = this.plans.map(() => 0); // the Daily Double that moves next
     this.record = 0;
     this.revealed = false; // any measure against the maximum would give it away
+    this.kept = null; // the reader's own boards, once a button has replaced them
+    this.shown = false; // these boards began as ours, and so set no record
   }
 
   save() {
-    const { plans, chosen, record, revealed } = this;
-    return { plans, chosen, record, revealed };
+    const { plans, chosen, record, revealed, kept, shown } = this;
+    return { plans, chosen, record, revealed, kept: kept ?? undefined, shown };
   }
 
-  restore({ plans, chosen, record, revealed }) {
-    this.plans = this.data.rounds.map(({ values, categories }, round) => {
+  restore({ plans, chosen, record, revealed, kept, shown }) {
+    this.plans = this.checked(plans);
+    this.kept = kept ? this.checked(kept) : null;
+    this.chosen = this.plans.map((_, round) => chosen[round]);
+    insist(this.plans.every((plan, round) => within(chosen[round], 0, plan.length - 1)));
+    insist(within(record, 0, this.data.maximum));
+    Object.assign(this, { record, revealed: revealed === true, shown: shown === true });
+  }
+
+  checked(plans) {
+    return this.data.rounds.map(({ values, categories }, round) => {
       const plan = plans[round].map(({ row, column, turn }) => ({ row, column, turn }));
-      insist(plan.length === this.data.start[round].length && within(chosen[round], 0, plan.length - 1));
+      insist(plan.length === this.data.start[round].length);
       for (const [key, most] of [["row", values.length], ["column", categories], ["turn", values.length * categories]]) {
         const taken = plan.map((double) => double[key]);
         insist(taken.every((value) => within(value, 1, most)) && (key === "row" || distinct(taken)));
       }
       return plan;
     });
-    insist(within(record, 0, this.data.maximum));
-    Object.assign(this, { chosen: this.plans.map((_, round) => chosen[round]), record, revealed: revealed === true });
   }
 
   view() {
@@ -59,6 +68,7 @@ class Jeopardy extends Game {
     this.scoreboard = h("div", { class: "scoreboard" }, this.tally, h("p", {}, this.total, " ", this.verdict));
     this.chart = h("div", { class: "chart" });
     this.hint = h("p", { class: "news", hidden: true });
+    this.back = button("Back to my boards", () => this.goBack());
     this.draw();
     return [
       h("p", { class: "muted" },
@@ -67,8 +77,9 @@ class Jeopardy extends Game {
       h("div", { class: "rounds" }, this.rounds[0].element, this.scoreboard, this.rounds[1].element),
       h("div", { class: "row" },
         button("Hint", () => this.advise(), { class: "primary" }),
-        button("Show a perfect game", () => this.load(this.data.best)),
-        button("Start again", () => this.restart())),
+        button("Show a perfect game", () => this.load(this.data.best, true)),
+        button("Start again", () => this.load(this.data.start, false)),
+        this.back),
       this.hint,
       this.chart,
     ];
@@ -148,15 +159,19 @@ class Jeopardy extends Game {
     this.paint();
   }
 
-  load(plans) {
-    this.plans = structuredClone(plans);
+  // Put other boards in place of the reader's, which are kept unless they are untouched.
+  load(plans, shown) {
+    const same = (a, b) => JSON.stringify(this.checked(a)) === JSON.stringify(this.checked(b));
+    if (!this.shown && !(this.kept && same(this.plans, this.data.start))) this.kept = this.plans;
+    if (this.kept && same(this.kept, plans) && !shown) this.kept = null;
+    Object.assign(this, { plans: structuredClone(plans), shown });
     this.paint();
     this.report();
   }
 
-  restart() {
-    this.start();
-    this.load(this.plans);
+  goBack() {
+    this.load(this.kept, false);
+    if (!this.kept) this.stage.querySelector(".primary").focus();
   }
 
   report(lead = "") {
@@ -191,7 +206,8 @@ class Jeopardy extends Game {
     });
     const total = this.clues.at(-1).score;
     const perfect = total === this.data.maximum;
-    this.record = Math.max(this.record, total);
+    if (!this.shown) this.record = Math.max(this.record, total);
+    this.back.hidden = !this.kept;
     this.revealed ||= perfect;
     this.held = null;
     this.total.textContent = dollars(total);
@@ -204,9 +220,10 @@ class Jeopardy extends Game {
 
   judge(total) {
     const { maximum } = this.data;
-    if (total === maximum) return "A perfect game!";
-    if (this.revealed) return `${percent(total, maximum, 0)} of the maximum, ${dollars(maximum - total)} short`;
-    return total < this.record ? `Your best so far is ${dollars(this.record)}.` : "You can win more than that.";
+    const best = total !== this.record && `Your best so far is ${dollars(this.record)}.`;
+    const short = `${percent(total, maximum, 0)} of the maximum, ${dollars(maximum - total)} short.`;
+    if (this.revealed) return `${total === maximum ? "A perfect game!" : short} ${best || ""}`.trim();
+    return best || "You can win more than that.";
   }
 
   drawTally() {

@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import product
 from typing import Any, Literal
 
-from riddler._core.checks import flag, items, must_be, one_or_more, whole
+from riddler._core.checks import flag, items, must_be, whole
+from riddler.jeopardy.labels import along_the_board
 
 Cell = tuple[int, int]
 Contestant = Literal["A", "B", "C"]
@@ -48,7 +49,7 @@ class Round:
         allowed = "a list of one or more face values, top to bottom"
         faces = tuple(
             whole("each of values", value, 1, kind="a whole number of dollars")
-            for value in one_or_more("values", values, allowed, MOST_ROWS)
+            for value in along_the_board("values", values, allowed, MOST_ROWS)
         )
         categories = whole("categories", categories, 1, MOST_CLUES // len(faces))
         daily_doubles = whole("daily_doubles", daily_doubles, 0)

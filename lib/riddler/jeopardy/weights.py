@@ -6,6 +6,7 @@ from math import lcm
 from typing import Any
 
 from riddler._core.checks import items, must_be, number
+from riddler.jeopardy.labels import along_the_board, board_order
 from riddler.jeopardy.rules import (
     MOST_CLUES,
     Cell,
@@ -64,22 +65,18 @@ def _entries(name: str, weights: Any, board: Round) -> tuple[tuple[Any, Any], ..
     rows, columns = len(board.values), board.categories
     allowed = f"{{(row, column): count}}, or a grid of {rows} rows of {columns} counts"
     if hasattr(weights, "columns"):  # a DataFrame, laid out like the board
-        weights = _in_board_order(weights).to_numpy()
+        down = board_order(f"the rows of {name}", weights.index, board.values)
+        across = board_order(f"the columns of {name}", weights.columns)
+        weights = weights.to_numpy()[down][:, across]
     if hasattr(weights, "items"):  # a mapping, or a Series indexed by cell
         return items(name, weights.items(), allowed, MOST_CLUES, ordered=False)
     grid = [
-        items(f"each row of {name}", line, f"a list of {columns} counts", columns)
+        along_the_board(
+            f"each row of {name}", line, f"a list of {columns} counts", columns
+        )
         for line in items(name, weights, allowed, rows)
     ]
     flat = [weight for line in grid for weight in line]
     if len(flat) != clue_count(board):
         raise ValueError(must_be(name, allowed, weights))
     return tuple(zip(board.cells, flat, strict=True))
-
-
-def _in_board_order(table: Any) -> Any:
-    """Sort rows and columns that are numbered from 1; take any others as they stand."""
-    for axis, labels in enumerate(table.axes):
-        if set(labels) == set(range(1, len(labels) + 1)):
-            table = table.sort_index(axis=axis)
-    return table

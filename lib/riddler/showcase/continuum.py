@@ -85,6 +85,21 @@ class ContinuousSolution(_Results):
         )
         return {"stay": stay, "spin": pieces.area(density * hold(pieces.totals))}
 
+    def _replace(self, /, **changes: Any) -> "ContinuousSolution":
+        game = super()._replace(**changes)
+        game._spins = self.spins
+        return game
+
+    __replace__ = _replace
+
+    def __repr__(self) -> str:
+        """Six decimals, since a float's last few depend on the processor."""
+        thresholds, chances = (tuple(round(x, 6) for x in row) for row in self)
+        return (
+            f"ContinuousSolution(thresholds={thresholds}, "
+            f"win_probabilities={chances}, spins={self.spins})"
+        )
+
     def _repr_html_(self) -> str:
         def advice(seat: int) -> str:
             least = self.thresholds[seat - 1]

@@ -8,8 +8,9 @@ import numpy as np
 
 from riddler._core.checks import whole
 from riddler._core.mark import Mark
-from riddler._core.numbers import counted, fraction, percent
+from riddler._core.numbers import counted, fraction, told_apart
 from riddler._core.progress import Progress, tracked
+from riddler._core.strategies import examined
 from riddler.showcase.rules import (
     WHEEL,
     Strategy,
@@ -67,9 +68,11 @@ def mark(
         seats = [whole("seat", seat, 1, rules.players)]
     with Progress("marking a strategy"):
         grid = grid_for(rules)
-        answers = {
-            s: ask(grid, asker, rules.players - s) if asker else {} for s in seats
-        }
+        with examined() as exam:
+            answers = {
+                s: ask(grid, asker, rules.players - s, exam) if asker else {}
+                for s in seats
+            }
         game = follow(grid_for(rules, answers.values()), [None] * rules.players)
         costs = {s: _costs(game, s, answers[s]) for s in seats}
     best = {s: game.worth(s) for s in seats}
@@ -78,16 +81,17 @@ def mark(
     verb = "is worth" if rules.bonus else "wins"
     lines = [f"{in_words(rules)}."]
     for s in seats:
-        mine, most = _told_apart(yours[s], best[s])
+        mine, most = told_apart(yours[s], best[s])
         verdict = f"the best is {most}" if costs[s] else "perfect"
         lines.append(f"Seat {s}: your rule {verb} {mine} ({verdict}).")
     mistakes = {turn: cost for s in seats for turn, cost in costs[s].items()}
     if mistakes:
-        lines.append(_explain(game, max(mistakes, key=mistakes.__getitem__)))
+        lines.append(f"It goes wrong in {counted(len(mistakes), 'position')}.")
+        lines.append(_explain(game, _costliest(mistakes)))
     else:
         lines.append("Full marks: no rule does better.")
     means = (fraction(sum(each.values()), len(seats)) for each in (yours, best))
-    return Mark(next(means), next(means), "\n".join(lines))
+    return Mark(next(means), next(means), "\n".join(lines), len(mistakes))
 
 
 def _costs(game: Showdown, seat: int, answers: Answers) -> Counter[Turn]:
@@ -103,17 +107,18 @@ def _costs(game: Showdown, seat: int, answers: Answers) -> Counter[Turn]:
             worth = np.maximum(finish, spin)
             harm = chance * (stopping * (worth - finish) + spinning * (worth - spin))
             for entry in np.flatnonzero(harm).tolist():
-                # Every lead with the same total is the same mistake.
-                faced = (0, 0) if entry > best else (best * grid.step, holders)
-                costs[Turn(entry * grid.step, *faced, left, used)] += harm[entry]
+                turn = Turn(entry * grid.step, best * grid.step, holders, left, used)
+                costs[turn] = harm[entry]
     return costs
 
 
-def _told_apart(one: Fraction, other: Fraction) -> tuple[str, str]:
-    """Two chances, with more decimals where two would hide the difference."""
-    enough = (n for n in range(2, 13) if percent(one, n) != percent(other, n))
-    digits = next(enough, 2)
-    return percent(one, digits), percent(other, digits)
+def _costliest(mistakes: dict[Turn, int]) -> Turn:
+    """Every lead with the same total counts as one mistake here."""
+    costs: Counter[Turn] = Counter()
+    for turn, cost in mistakes.items():
+        ahead = turn.total > turn.best
+        costs[turn._replace(best=0, holders=0) if ahead else turn] += cost
+    return max(costs, key=costs.__getitem__)
 
 
 def _explain(game: Showdown, turn: Turn) -> str:
@@ -125,7 +130,7 @@ def _explain(game: Showdown, turn: Turn) -> str:
     else:
         standing = "ahead" if turn.left < grid.rules.players - 1 else "going first"
     stay, spin = map(grid.chance, game.best_play().values(turn))
-    staying, spinning = _told_apart(stay, spin)
+    staying, spinning = told_apart(stay, spin)
     after = f" after {counted(turn.spins_used, 'spin')}" * (grid.rules.spins > 2)
     return (
         f"Costliest mistake: in seat {grid.rules.players - turn.left}, on "

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from riddler._core.checks import must_be, whole
 from riddler._core.estimate import Estimate, estimate
+from riddler._core.printing import one_run_printed
 from riddler._core.progress import tracked
 from riddler._core.strategies import Asker
 from riddler.showcase.rules import (
@@ -129,7 +130,8 @@ def simulate(
     name = f"games, with players={rules.players} and spins={rules.spins},"
     games = whole(name, games, 1, most // each)
     count = _wins_in_batches if solved else _wins_one_by_one
-    return estimate(count(rules, _seated(rules, given), seat, games, seed), games)
+    with one_run_printed():
+        return estimate(count(rules, _seated(rules, given), seat, games, seed), games)
 
 
 def _seated(rules: Rules, given: list[Asker | None]) -> list[Asker]:
@@ -141,7 +143,9 @@ def _seated(rules: Rules, given: list[Asker | None]) -> list[Asker]:
         game = play_out(rules, [*[None] * first, *given[first:]]).solution()
     else:
         game = solve(**vars(rules), exact=False)
-    return [asker or Asker("optimal", game.strategy, MOVES) for asker in given]
+    return [
+        asker or Asker("optimal", game.strategy, MOVES, ("turn",)) for asker in given
+    ]
 
 
 def _wins_one_by_one(
@@ -155,7 +159,7 @@ def _wins_one_by_one(
 
     def player(asker: Asker) -> Strategy:
         def move(turn: Turn) -> str:
-            answer = asker.once(turn)
+            answer = asker.ask(turn)
             if isinstance(answer, str):
                 return answer
             return "stay" if draw() < float(answer["stay"]) else "spin"

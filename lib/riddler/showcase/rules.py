@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from riddler._core.checks import choice, must_be, one_or_more, rule, shown, whole
+from riddler._core.checks import (
+    choice,
+    is_tally,
+    labelled,
+    must_be,
+    one_or_more,
+    rule,
+    shown,
+    whole,
+)
 from riddler._core.numbers import brief, counted
 from riddler._core.strategies import Asker
 
@@ -103,12 +112,18 @@ def read_rules(
 
 
 def _segments(wheel: Wheel) -> Iterable[object]:
-    if not isinstance(wheel, Mapping):
+    if (named := labelled("wheel", wheel)) is None:
         allowed = "one or more whole numbers of cents, or a dict of their counts"
         return one_or_more("wheel", wheel, allowed, LONGEST, ordered=False)
+    if named is not wheel and not is_tally(wheel):
+        raise ValueError(
+            f"wheel must be a list or a dict, not the Series {shown(named)}, which "
+            "could be either. If its labels are the segments, pass wheel.to_dict(); "
+            "if its values are, pass wheel.tolist()"
+        )
     counts = {
         value: whole(f"the count of segment {shown(value)} in wheel", count, 0)
-        for value, count in wheel.items()
+        for value, count in named.items()
     }
     if not 1 <= sum(counts.values()) <= LONGEST:
         allowed = f"a dict whose counts add up to between 1 and {LONGEST:,}"
@@ -119,7 +134,7 @@ def _segments(wheel: Wheel) -> Iterable[object]:
 def read_strategy(name: str, strategy: object) -> Asker | None:
     """A way to ask a strategy for its moves, or None for a seat that plays its best."""
     if callable(strategy):
-        return Asker(name, strategy, MOVES).taking("turn")
+        return Asker(name, strategy, MOVES, ("turn",))
     choice(name, strategy, ["optimal"], "a function of a Turn")
     return None
 

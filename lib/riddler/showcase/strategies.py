@@ -7,12 +7,13 @@ not to be had, and each state is played out in turn.
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from riddler._core.progress import Progress, tracked
-from riddler._core.strategies import Asker
+from riddler._core.strategies import Asker, Exam, examined
 from riddler.showcase.best_play import BestPlay
 from riddler.showcase.grid import Array, Grid, State
 from riddler.showcase.limits import can_evaluate, too_large
@@ -27,7 +28,8 @@ from riddler.showcase.rules import (
 )
 from riddler.showcase.solution import Solution, best_play_of
 
-Answers = dict[State, Array]  # [spins used - 1, total]: the chance of staying
+Stays = tuple[tuple[int | Fraction, ...], ...]  # [spins used - 1][total]: the chance
+Answers = dict[State, Stays]
 Play = dict[State, Array]  # [total]: the paths that finish there. The rest bust.
 
 
@@ -76,7 +78,7 @@ def evaluate(
     Args:
         strategies: One for each seat, first seat first. A strategy is a function
             from a `Turn` to `"stay"`, `"spin"` or a dict of their chances. It is
-            asked about each turn more than once, and must give the same answer.
+            asked about each turn many times, and must give the same answer.
             `"optimal"` is the best reply: that seat knows how the others play. For
             a seat that wrongly takes them to be perfect, pass `solve().strategy`.
         wheel: As for `solve`.
@@ -110,16 +112,17 @@ def play_out(rules: Rules, seats: Sequence[Asker | None]) -> Showdown:
     with Progress("playing out every position"):
         grid = grid_for(rules)
         lefts = reversed(range(rules.players))
-        answers = [
-            ask(grid, asker, left) if asker else None
-            for asker, left in zip(seats, lefts, strict=True)
-        ]
+        with examined() as exam:
+            answers = [
+                ask(grid, asker, left, exam) if asker else None
+                for asker, left in zip(seats, lefts, strict=True)
+            ]
         return follow(grid_for(rules, filter(None, answers)), answers)
 
 
 def grid_for(rules: Rules, answers: Iterable[Answers] = ()) -> Grid:
     """A grid on which every mix among the answers comes out even, if it will fit."""
-    rows = (stays.flat for seat in answers for stays in seat.values())
+    rows = {row for seat in answers for stays in seat.values() for row in stays}
     faces = 1
     for denominator in {1, *(chance.denominator for row in rows for chance in row)}:
         faces = math.lcm(faces, denominator)
@@ -130,35 +133,38 @@ def grid_for(rules: Rules, answers: Iterable[Answers] = ()) -> Grid:
     return grid
 
 
-def ask(grid: Grid, asker: Asker, left: int) -> Answers:
+def ask(grid: Grid, asker: Asker, left: int, exam: Exam) -> Answers:
     """A seat's answers, asked only on the totals that its own spins can lead to."""
     answers, step = {}, grid.step
     solved = best_play_of(asker.strategy, grid.rules)
     for state in tracked(grid.states(left), "asking a strategy"):
         best, holders = state[0] * step, state[1]
-        stays = answers[state] = grid.full(0, grid.choices(state, left))
+        rows: list[tuple[int | Fraction, ...]] = []
         reached = grid.possible[1]
-        for used, stay in enumerate(stays, start=1):
-            if used > 1:
-                spins_on = reached & (stays[used - 2] != 1)
+        for used in range(1, grid.choices(state, left) + 1):
+            if rows:
+                spins_on = reached & (np.array(rows[-1]) != 1)
                 reached = grid.sum_behind(spins_on.astype(np.int64)) > 0
-            totals = np.flatnonzero(reached).astype(np.int64) * step
+            totals = reached.nonzero()[0].astype(np.int64) * step
+            stay = grid.full(0)
             if solved:
                 stay[reached] = solved.stays(totals, best, holders, left, used)
-                continue
-            turns = [(Turn(t, best, holders, left, used),) for t in totals.tolist()]
-            stay[reached] = [
-                move == "stay" if isinstance(move, str) else move["stay"]
-                for move in asker.steadily(turns)
-            ]
+            else:
+                turns = [(Turn(t, best, holders, left, used),) for t in totals.tolist()]
+                stay[reached] = [
+                    move == "stay" if isinstance(move, str) else move["stay"]
+                    for move in exam.answers(asker, turns)
+                ]
+            rows.append(tuple(stay.tolist()))
+        answers[state] = tuple(rows)
     return answers
 
 
-def spins_taken(grid: Grid, stays: Array) -> Iterator[tuple[Array, Array]]:
+def spins_taken(grid: Grid, stays: Stays) -> Iterator[tuple[Array, Array]]:
     """After each spin, the paths that stop on each total, and those that spin on."""
     spinning = grid.full(0)
     spinning[0] = grid.paths
-    for chances in stays.tolist():
+    for chances in stays:
         faces = [c.numerator * grid.faces // c.denominator for c in chances]
         arriving = grid.spread(spinning)
         stopping = arriving // grid.faces * np.array(faces, object)
@@ -169,17 +175,21 @@ def spins_taken(grid: Grid, stays: Array) -> Iterator[tuple[Array, Array]]:
 
 def follow(grid: Grid, answers: Sequence[Answers | None]) -> Showdown:
     """Work back from the last seat. One with no answers makes the best reply."""
+
+    @cache  # a seat does the same in most states, and so do most seats
+    def endings(stays: Stays) -> Array:
+        return sum((stops for stops, _ in spins_taken(grid, stays)), grid.full(0))
+
     holds, plays = [grid.spin_off()], []
     for left, given in enumerate(reversed(answers)):
         play: Play = {}
         for state in tracked(grid.states(left), "playing out a seat"):
             if given is None:
-                stays = grid.stays(*grid.move_values(holds[-1], state, left))
+                best = grid.stays(*grid.move_values(holds[-1], state, left))
+                stays = tuple(map(tuple, best.tolist()))
             else:
                 stays = given[state]
-            play[state] = grid.full(0)
-            for stopping, _ in spins_taken(grid, stays):
-                play[state] += stopping
+            play[state] = endings(stays)
         plays.append(play)
         holds.append(_hold_before(grid, holds[-1], play))
     plays, holds = plays[::-1], holds[-2::-1]

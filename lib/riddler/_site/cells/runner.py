@@ -1,41 +1,48 @@
-"""Run a `try` cell as Jupyter would, for the website's worker."""
+"""Run a `try` cell, for the website's worker."""
 
 import ast
-import io
+import builtins
 import linecache
+import re
 import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, NoReturn
 
 from riddler._core import progress
-
-Emit = Callable[[str, str], None]  # takes "text", "picture", "progress" or "error"
+from riddler._site.cells import wide
+from riddler._site.cells.output import MOST_CHARACTERS, Emit, Output
 
 NAME = "<cell>"
-MOST_CHARACTERS = 20_000
-MOST_LINES = 400
-PICTURE_LINES = 20  # what a picture counts as
+HELP = "Type help(coinball.solve), say, to read about one call."
+ONLY_IN_JUPYTER = {
+    r"\?+([\w.]+)|([\w.]+)\?+": "? works only in Jupyter. Here, type help({})",
+    r"%+time.*": (
+        "that works only in Jupyter. Here, import time, and print how much "
+        "time.perf_counter() changes"
+    ),
+    r"[%!]?pip .*": "nothing can be installed here, but riddler and numpy are ready",
+    r"[%!].*": "that works only in Jupyter. Here, leave the line out",
+}
 
 
-def execute(code: str, names: dict[str, Any]) -> Any:
-    """Run some code, and return the value of its last line if that is an expression."""
+def values(code: str, names: dict[str, Any]) -> Iterator[Any]:
+    """Run some code, and yield the value of each unindented expression in it."""
     linecache.cache[NAME] = (len(code), None, code.splitlines(True), NAME)
-    module = ast.parse(code, NAME)
-    last = module.body[-1] if module.body else None
-    if isinstance(last, ast.Expr):
-        module.body.pop()
-    exec(compile(module, NAME, "exec"), names)
-    if isinstance(last, ast.Expr):
-        return eval(compile(ast.Expression(last.value), NAME, "eval"), names)
-    return None
+    module = wide.widened(ast.parse(_without_prompts(code), NAME), names)
+    compile(module, NAME, "exec")  # so that a late syntax error stops it all
+    for step in module.body:
+        if not isinstance(step, ast.Expr):
+            exec(compile(ast.Module([step], []), NAME, "exec"), names)
+        elif step is module.body[-1] or not isinstance(step.value, ast.Constant):
+            yield eval(compile(ast.Expression(step.value), NAME, "eval"), names)
 
 
 def run(code: str, emit: Emit) -> None:
     """Run a cell with no names but its own, and `emit` whatever it shows."""
-    output = Output(emit)
-    names = {"__name__": "__main__", "display": output.display, "input": _no_input}
+    output, failure = Output(emit), None
+    names = {"__name__": "__main__", "display": output.display}
     progress.page_line = lambda text: emit("progress", text)
     try:
         with (
@@ -44,41 +51,33 @@ def run(code: str, emit: Emit) -> None:
             warnings.catch_warnings(action="default"),
         ):
             warnings.showwarning = lambda message, *_, **__: print(f"Note: {message}")
-            if (value := execute(code, names)) is not None:
-                output.display(value)
+            for value in values(code, names | {"input": _no_input, "help": _Help()}):
+                if value is not None:
+                    output.display(value)
     except BaseException as error:  # even sys.exit() ends only the cell
-        emit("error", _explain(error)[:MOST_CHARACTERS])
-    finally:
-        progress.page_line = None
+        failure = _explain(error)[:MOST_CHARACTERS]
+    progress.page_line = None
+    output.finish()
+    if failure:
+        emit("error", failure)
 
 
-class Output(io.StringIO):
-    """What a cell prints and displays, cut short if there is a flood of it."""
+def _without_prompts(code: str) -> str:
+    """An example that was pasted with its prompts and results, as code alone."""
+    if not code.lstrip().startswith(">>>"):
+        return code
+    typed = (re.match(r"\s*(?:>>>|\.\.\.) ?(.*)", line) for line in code.splitlines())
+    return "\n".join(line[1] if line else "" for line in typed)
 
-    def __init__(self, emit: Emit) -> None:
-        self.emit = emit
-        self.characters, self.lines = MOST_CHARACTERS, MOST_LINES  # still allowed
-        self.cut = False
 
-    def write(self, text: str) -> int:
-        if text and not self.cut:
-            lines = text[: self.characters].splitlines(True)
-            kept = "".join(lines[: max(self.lines, 0)])
-            self.characters -= len(kept)
-            self.lines -= kept.count("\n")
-            self.cut = kept != text
-            self.emit("text", kept + "\n[The rest is cut short.]\n" * self.cut)
-        return len(text)
+class _Help:
+    """Python's own would wait for the keyboard, if it were given nothing."""
 
-    def display(self, *values: object) -> None:
-        for value in values:
-            draw = getattr(type(value), "_repr_html_", None)
-            ours = getattr(draw, "__module__", "").startswith("riddler.")
-            if draw and ours and self.lines > 0 and not self.cut:
-                self.lines -= PICTURE_LINES
-                self.emit("picture", draw(value))
-            else:
-                self.write(f"{value!r}\n")
+    def __call__(self, *topic: object) -> None:
+        builtins.help(*topic) if topic else print(HELP)
+
+    def __repr__(self) -> str:
+        return HELP
 
 
 def _no_input(prompt: str = "") -> NoReturn:
@@ -89,6 +88,9 @@ def _explain(error: BaseException) -> str:
     """The reader's own lines that led to an error, and its message."""
     if isinstance(error, SyntaxError) and error.filename == NAME:
         numbers, message = [error.lineno or 1], error.msg
+        for pattern, advice in reversed(ONLY_IN_JUPYTER.items()):
+            if found := re.fullmatch(pattern, _line(numbers[0])):
+                message = advice.format(*filter(None, found.groups()))
     else:
         frames = traceback.walk_tb(error.__traceback__)
         numbers = [n for frame, n in frames if frame.f_code.co_filename == NAME]
@@ -100,8 +102,10 @@ def _explain(error: BaseException) -> str:
         )
     elif isinstance(error, MemoryError):
         message = "this needs more memory than a page can have"
-    places = [
-        f"Line {number}: {linecache.getline(NAME, number).strip()[:200]}"
-        for number in list(dict.fromkeys(numbers))[-4:]
-    ]
-    return "\n".join([*places, f"{type(error).__name__}: {message}".rstrip(": ")])
+    places = [f"Line {n}: {_line(n)[:200]}" for n in list(dict.fromkeys(numbers))[-4:]]
+    said = f"{type(error).__name__}: {message}".rstrip(": ")
+    return "\n".join([*places, said, *getattr(error, "__notes__", ())])
+
+
+def _line(number: int) -> str:
+    return linecache.getline(NAME, number).strip()

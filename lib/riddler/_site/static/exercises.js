@@ -10,13 +10,13 @@
     units: "Those are the right digits. Check the units: is it a percentage, or an amount?",
     ambiguous: "That can be read in two ways. Use a point for decimals, and leave out any mark between thousands.",
     odds: "That looks like odds, or a range. Give one number: a chance of one in four is 1/4.",
-    unreadable: "That doesn't read as one number. Type it like 12, 2/7, 0.25 or 25%.",
+    unreadable: "That can't be read as one number. Type just the number, like 12, 2/7, 0.25 or 25%.",
     empty: "Type your answer first.",
     wrong: "That's not it. Try again, or open the hint.",
   };
 
   const FORM = `
-    <label>Your answer <input type="text" maxlength="200" autocomplete="off" autocapitalize="off" spellcheck="false"></label>
+    <label>Your answer <input type="text" autocomplete="off" autocapitalize="off" spellcheck="false"></label>
     <button>Check</button>
     <p role="status"></p>`;
 

@@ -3,10 +3,7 @@
 const typedNumbers = (() => {
   const WORDS = ("zero one two three four five six seven eight nine ten eleven twelve thirteen "
     + "fourteen fifteen sixteen seventeen eighteen nineteen twenty").split(" ");
-  const MULTIPLES = { k: 1000n, thousand: 1000n, m: 1000000n, million: 1000000n };
-  // Words after a number are taken as its name, as in "7 races", unless they do sums.
-  const SUMS = new RegExp(
-    `\\b(${WORDS.join("|")}|hundred|billion|bn|half|halves|quarters?|(third|[a-z]+th)s|squared|cubed|factorial|pi|e|x)\\b`);
+  const NOUNS = "race|match|horse|toss|point|spin|player|clue|game|win|state|position|way|field|order";
 
   // A ratio is [top, bottom], in BigInts, and its bottom is positive.
   const times = ([a, b], [c, d]) => [a * c, b * d];
@@ -17,14 +14,18 @@ const typedNumbers = (() => {
   const power = (n) => (n < 0 ? [1n, 10n ** BigInt(-n)] : [10n ** BigInt(n), 1n]);
   const HALF = [1n, 2n];
 
+  // Each step only respells. Whatever is left over must fit ANSWER, or it is not read.
   const tidy = (text) => text
-    .replace(/[¼-¾⅐-⅞]/g, " $&").replace(/[⁰¹²³⁴-⁹]/g, "^$&").normalize("NFKC").toLowerCase()
-    .replace(/\p{Cf}/gu, "").replace(/[−‐-―]|\b(minus|negative)\b/g, "-").replace(/[⁄∕÷]/g, "/")
-    .replace(/\\[dt]?frac\s*(?:\{(\d+)\}|(\d))\s*(?:\{(\d+)\}|(\d))/g, "$1$2/$3$4").replace(/\\(?=[$%])/g, "")
-    .replace(/\s+/g, " ").trim()
-    .replace(/^(?:[a-z] ?=|[=≈~]|about|approx(?:imately|\.)?|roughly) ?/, "").replace(/(?:\.+|!)$/, "")
+    .replace(/[¼-¾⅐-⅞]/g, " $&").replace(/[⁰¹²³⁴-⁹₀-₉]/g, "^$&").normalize("NFKC").toLowerCase()
+    .replace(/\p{Cf}/gu, "").replace(/[−‐-―]/g, "-").replace(/[⁄∕÷]/g, "/").replace(/\s+/g, " ").trim()
+    .replace(/^fraction\((-?\d+), ?(\d+)\)(?: ≈ [-+\d.e]+)?$/, "$1/$2").replace(/^np\.\w+\((.*)\)$/, "$1")
+    .replace(/^[=≈] ?/, "").replace(/(?<!\.)\.$/, "")
     .replace(new RegExp(`\\b(${WORDS.join("|")})\\b`, "g"), (word) => WORDS.indexOf(word))
-    .replace(/(\d) (?:in|out of|over) (?=\d)/, "$1/").replace(/ ?per ?cent\b/, "%").replace(/^(?:us ?\$|usd)/, "$");
+    .replace(/(\d) (?:in|out of) (?=\d)/, "$1/")
+    .replace(/ ?per ?cent$/, "%").replace(/ ?(c|cents?)$/, "¢").replace(/ dollars?$/, "$");
+
+  const ANSWER = new RegExp(
+    `^([-+]?) ?(\\$?) ?(-?)([\\d.,][-+e\\d.,'’_/ ]*?)(\\.\\.\\.)? ?(?:([$¢%])| (?:${NOUNS})(?:e?s)?)?$`);
 
   // Digits with their separators. `step` is the worth of the last place written.
   function digits(text, [point, groups]) {
@@ -38,7 +39,7 @@ const typedNumbers = (() => {
   }
 
   function magnitude(text, marks) {
-    const fraction = text.match(/^(?:(\d+)(?: and | ))?([\d,.]+) ?\/ ?([\d,.]+)$/);
+    const fraction = text.match(/^(?:(\d+) (?!0))?([\d,.]+) ?\/ ?([\d,.]+)$/);
     if (!fraction) return digits(text, marks);
     const [top, bottom] = fraction.slice(2).map((part) => digits(part, marks)?.value);
     if (!top || !bottom?.[0]) return null;
@@ -48,21 +49,23 @@ const typedNumbers = (() => {
   // `marks` are the decimal point and the mark between thousands. A percentage is read
   // as a share of 1, and cents as a share of a dollar.
   function read(typed, marks) {
-    const found = tidy(typed).match(
-      /^([-+]?) ?([$¢%]?) ?([-+]?) ?([\d.,](?:[\d.,'’_/ ]|e[-+]?(?=\d)|and (?=\d))*?) ?(k|m|thousand|million)? ?([$¢%]|c|cents?|dollars?)?(?: ([a-z][a-z ]*))?$/);
-    if (!found) return null;
-    const [, sign, before, lateSign, body, multiple, after = "", name = ""] = found;
-    const number = magnitude(body.trim(), marks);
-    if (!number || (sign && lateSign) || SUMS.test(name)) return null;
-    const unit = { c: "¢", d: "$" }[after[0]] ?? (after || before);
-    const scale = [MULTIPLES[multiple] ?? 1n, unit === "%" || unit === "¢" ? 100n : 1n];
+    const [, sign, before, lateSign, body, goesOn, after] = tidy(typed).match(ANSWER) ?? [];
+    const number = body && magnitude(body, marks);
+    if (!number || (sign && lateSign) || (before && after)) return null;
+    if (goesOn && !(number.step && less(number.step, [1n, 1n]))) return null;
+    const unit = after ?? before;
+    const scale = [1n, unit === "%" || unit === "¢" ? 100n : 1n];
     const value = times(times(number.value, scale), [sign + lateSign === "-" ? -1n : 1n, 1n]);
-    return { ...number, value, unit, step: number.step && times(number.step, scale) };
+    return { ...number, value, unit, goesOn, step: number.step && times(number.step, scale) };
   }
 
   function compare(yours, result, rounded) {
     const miss = gap(yours.value, result.value);
+    const size = (ratio) => gap(ratio, [0n, 1n]);
     if (miss[0] === 0n) return "right";
+    // A float's last digit or two are noise.
+    if (yours.figures > 14 && less(miss, times(size(result.value), power(-14)))) return "right";
+    if (yours.goesOn && yours.figures > 2 && less(size(yours.value), size(result.value)) && less(miss, yours.step)) return "rounded";
     if (rounded && result.step) {
       const near = times(result.step, HALF);
       if (!yours.step || less(yours.step, result.step)) {
@@ -89,7 +92,8 @@ const typedNumbers = (() => {
     if (/\d ?(:|to) ?\d/.test(typed)) return "odds";
     const result = read(stated, ".,");
     const [english, continental] = [read(typed, ".,"), read(typed, ",.")];
-    const yours = english ?? continental;
+    // No percentage here runs into thousands, so its comma is a decimal one.
+    const yours = continental?.unit === "%" && typed.includes(",") ? continental : english ?? continental;
     if (!yours) return "unreadable";
     const scaled = (by) => ({ ...yours, value: times(yours.value, by), step: yours.step && times(yours.step, by) });
     const verdictOn = (number) => compare(number, result, rounded);

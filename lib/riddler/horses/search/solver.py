@@ -1,10 +1,10 @@
 """The public calls: bounds at once, and the exact answer and its plan by search."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
-from numbers import Real
+from math import inf
 
 from riddler._core.checks import items, must_be, number, shown, whole
 from riddler._core.numbers import counted
@@ -31,6 +31,7 @@ from riddler.horses.search.minimax import Search, carry_on
 from riddler.horses.search.positions import CACHED, names_in, position_of
 
 FIRST_STEPS = 1000
+QUICK_STEPS = 50_000  # a second or two, for 25 horses on five lanes
 STEPS_TO_A_TICK = 16  # reading the clock at every step would slow the search
 
 
@@ -178,9 +179,22 @@ def read_seconds(time_limit: object) -> float | None:
     return float(seconds) if seconds < 1e300 else None
 
 
+def quick_bounds(rules: Rules) -> tuple[int, int]:
+    """The bounds as far as a short search closes them, alike on every machine."""
+    rules = _to_search(rules)
+    low, high = lower_bound(rules), upper_bound(rules)
+    if low < high <= MOST_STUDIED:
+        clock = Clock(described(rules), low, high, None)
+        # A step takes longer with more horses, and with fewer lanes.
+        slowness = max(rules.horses / 25, 1) * max(5 / rules.lanes, 1)
+        _narrow(rules, clock, QUICK_STEPS // slowness)
+        return clock.low, clock.high
+    return low, high
+
+
 def _solve(rules: Rules, seconds: float | None) -> tuple[int, Search | None]:
     """The fewest races, and the search that knows how; None if a ready plan does."""
-    horses, lanes, places, goal = rules
+    horses, lanes, places, _ = rules
     low, high = lower_bound(rules), upper_bound(rules)
     if low == high:
         return low, None
@@ -190,16 +204,25 @@ def _solve(rules: Rules, seconds: float | None) -> tuple[int, Search | None]:
             f"too large to search: the limits are {MOST_STUDIED} horses and "
             f"{MOST_STUDIED} races; bounds() gives {shown(low)} to {shown(high)} races"
         )
-    search, clock = Search(lanes), Clock(described(rules), low, high, seconds)
-    start = search.record(position_of([0] * horses, places, goal))
+    clock = Clock(described(rules), low, high, seconds)
+    search = _narrow(rules, clock, inf)
+    return clock.high, search if clock.high < high else None
+
+
+def _narrow(rules: Rules, clock: Clock, allowed: float) -> Search:
+    """Bring the clock's bounds together, in at most `allowed` steps."""
+    search = Search(rules.lanes)
+    start = search.record(position_of([0] * rules.horses, rules.places, rules.goal))
     steps, from_below = FIRST_STEPS, True
     # Work on each bound in turn, so that one hard question can't starve the other.
     with clock:
-        while clock.low < clock.high:
+        while clock.low < clock.high and allowed > 0:
             races = clock.low if from_below else clock.high - 1
             share = steps if from_below else steps // 4  # most answers are near the low
             last_question = clock.high - clock.low == 1
-            search.tick = _at_most(None if last_question else share, clock.tick)
+            taken = count()
+            most = allowed if last_question else min(share, allowed)
+            search.tick = _at_most(most, taken, clock.tick)
             try:
                 if search.enough(start, races):
                     clock.proved(clock.low, races)
@@ -207,17 +230,18 @@ def _solve(rules: Rules, seconds: float | None) -> tuple[int, Search | None]:
                     clock.proved(races + 1, clock.high)
             except _TurnOver:  # what was proved on the way is kept
                 steps, from_below = 2 * steps, not from_below
+            allowed -= next(taken)
     search.tick = carry_on
-    return clock.high, search if clock.high < high else None
+    return search
 
 
 class _TurnOver(Exception):
     """One bound has had its share of the search for now."""
 
 
-def _at_most(steps: int | None, tick: Callable[[], None]) -> Callable[[], None]:
-    counter = count()
-
+def _at_most(
+    steps: float, counter: Iterator[int], tick: Callable[[], None]
+) -> Callable[[], None]:
     def step() -> None:
         taken = next(counter)
         if not taken % STEPS_TO_A_TICK:
@@ -273,8 +297,6 @@ def _checked(race: Race, horses: Iterable[int]) -> Result:
     runners = list(horses)
     name, allowed = "the result of race", "a list of its runners, fastest first"
     result = items(name, race(runners.copy()), allowed, len(runners))
-    # Under `verify` the horses come back with names that must not be read.
-    readable = all(issubclass(type(horse), Real | str) for horse in result)
-    if len(result) < len(runners) or (readable and set(result) != set(runners)):
+    if not all(isinstance(h, Hashable) for h in result) or set(result) != set(runners):
         raise ValueError(must_be(name, allowed, result))
     return result

@@ -29,17 +29,29 @@
         run: button("Run", () => this.run()),
         stop: button("Stop", () => this.stop?.()),
         reset: button("Reset", () => this.reset()),
+        undo: button("Undo", () => this.undo()),
         link: button("Copy link", () => this.share()),
       };
-      this.undo = button("Undo", () => this.restore());
       this.bar = make("progress", { ariaLabel: "Loading Python", hidden: true });
       this.status = make("span", { role: "status" });
       this.stale = make("p", { className: "stale" }, "The output below is from before your edit.");
       const controls = make("div", { className: "controls" }, ...Object.values(this.buttons), this.status, this.bar);
       this.querySelector(".how").remove();
       input.after(controls, this.stale, this.output);
-      this.editor.set(saved.read(this.dataset.cell) ?? this.original);
-      this.say(this.code === this.original ? "" : "Your edit was kept.");
+      this.undone = saved.readUndone(this.dataset.cell);
+      this.say();
+      this.catchUp("Your edit was kept.");
+      for (const event of ["storage", "pageshow"]) addEventListener(event, () => this.catchUp("Changed in another tab."));
+    }
+
+    // Show what is stored, if this tab hasn't seen it yet.
+    catchUp(news) {
+      const stored = saved.read(this.dataset.cell);
+      if (stored === this.seen) return;
+      this.seen = stored;
+      this.undone = saved.readUndone(this.dataset.cell);
+      this.editor.set(stored ?? this.original);
+      this.say(news);
     }
 
     get code() {
@@ -51,11 +63,16 @@
       this.status.replaceChildren(...news);
       this.buttons.run.ariaDisabled = Boolean(this.stop);
       this.buttons.stop.ariaDisabled = !this.stop;
+      this.buttons.undo.hidden = !this.undone.length;
       this.stale.hidden = this.code === this.answered || !this.output.hasChildNodes();
     }
 
     edited() {
-      const kept = saved.write(this.dataset.cell, this.code === this.original ? null : this.code);
+      const stored = saved.read(this.dataset.cell);
+      // A tab that was asleep may not have heard of another's edit.
+      if (stored !== this.seen) this.setAside(stored);
+      const kept = saved.write(this.dataset.cell, this.code === this.original ? undefined : this.code);
+      this.seen = saved.read(this.dataset.cell);
       if (this.stop) return;
       this.say(kept ? "" : "This browser won't keep your edit. Copy a link to save it.");
     }
@@ -100,16 +117,30 @@
 
     reset() {
       this.stop?.();
-      if (this.code !== this.original) this.discarded = this.code;
+      this.setAside(this.code);
       this.editor.set(this.original);
       this.output.replaceChildren(...this.stored);
       this.answered = this.original;
       this.edited();
-      this.say("Back as it was. ", this.discarded === undefined ? "" : this.undo);
+      this.say("Back as it was.");
     }
 
-    restore() {
-      this.editor.set(this.discarded);
+    // Keep some code for Undo, along with whatever another tab has kept.
+    setAside(code) {
+      const all = [...saved.readUndone(this.dataset.cell), ...this.undone].filter((other) => other !== code);
+      this.keepUndone([...all, code]);
+    }
+
+    keepUndone(codes) {
+      this.undone = [...new Set(codes)].filter((code) => code !== undefined && code !== this.original);
+      saved.writeUndone(this.dataset.cell, this.undone);
+    }
+
+    // What it replaces goes to the back of the queue, so that nothing is lost.
+    undo() {
+      const code = this.undone.at(-1);
+      this.keepUndone([this.code, ...this.undone].filter((other) => other !== code));
+      this.editor.set(code);
       this.edited();
       this.buttons.run.focus();
     }
@@ -128,26 +159,44 @@
   // A link's code gets a cell of its own, so that it replaces nobody's edit.
   const first = document.querySelector("riddler-try");
   const how = first.querySelector(".how");
-  const shared = make("div", { className: "shared" });
+  const [shared, kept] = ["shared", "kept"].map((className) => make("div", { className }));
+
+  function ownCell(name, note, code) {
+    const heading = make("p", {}, make("b", {}, note));
+    if (code === undefined) return [heading];
+    const cell = make("div", { className: "cell" });
+    cell.innerHTML = `<riddler-try><div class="cell_input"><pre></pre></div></riddler-try>`;
+    cell.querySelector("pre").textContent = `${code.replace(/\r\n?/g, "\n")}\n`;
+    Object.assign(cell.firstChild.dataset, first.dataset, { cell: name });
+    cell.firstChild.append(how.cloneNode(true));
+    return [heading, cell];
+  }
 
   function showLink() {
     const found = saved.fromLink(location.hash);
     if (!found) return;
     const note = "This code came from a link, and isn't part of the book. Read it, then press Run.";
-    shared.replaceChildren(make("p", {}, make("b", {}, found.problem ?? note)));
-    if (!found.problem) {
-      const cell = make("div", { className: "cell" });
-      cell.innerHTML = `<riddler-try><div class="cell_input"><pre></pre></div></riddler-try>`;
-      cell.querySelector("pre").textContent = `${found.code.replace(/\r\n?/g, "\n")}\n`;
-      Object.assign(cell.firstChild.dataset, first.dataset, { cell: location.hash });
-      cell.firstChild.append(how.cloneNode(true));
-      shared.append(cell);
-    }
+    shared.replaceChildren(...ownCell(location.hash, found.problem ?? note, found.code));
     document.querySelector("article.bd-article h1").after(shared);
+    showKept();
     scrollTo(0, 0);
+  }
+
+  // The playground keeps every edit whose cell is on no page.
+  function showKept() {
+    if (!location.pathname.match(/\/playground(\.html)?$/)) return;
+    const inView = shared.querySelector("riddler-try")?.dataset.cell;
+    const cells = saved.edited().filter((name) => name !== inView).flatMap((name) => {
+      const code = saved.fromLink(name)?.code;
+      return code === undefined ? [] : ownCell(name, "Your edit to code from a link. Reset lets it go.", code);
+    });
+    kept.replaceChildren(...cells);
+    if (cells.length) (shared.isConnected ? shared : document.querySelector("article.bd-article h1")).after(kept);
+    else kept.remove();
   }
 
   customElements.define("riddler-try", TryCell);
   addEventListener("hashchange", showLink);
+  showKept();
   showLink();
 })();

@@ -61,7 +61,11 @@ riddler.editor = (() => {
     const copy = make("pre", { className: "highlight", ariaHidden: "true" });
     const box = make("textarea", { ariaLabel: label, spellcheck: false, wrap: "off", rows: 1 });
     for (const help of ["autocapitalize", "autocomplete", "autocorrect"]) box.setAttribute(help, "off");
-    const paint = () => copy.replaceChildren(...coloured(box.value));
+    const numbers = make("div", { className: "numbers", ariaHidden: "true" });
+    function paint() {
+      copy.replaceChildren(...coloured(box.value));
+      numbers.dataset.lines = box.value.split("\n").map((_, i) => i + 1).join("\n");
+    }
     box.oninput = () => (paint(), onedit());
     box.onscroll = () => box.scrollTo(0, 0); // the frame scrolls, and both with it
     box.onbeforeinput = (event) => keepIndent(box, event);
@@ -74,7 +78,7 @@ riddler.editor = (() => {
     };
     return {
       box,
-      element: make("div", { className: "editor" }, make("div", {}, copy, box)),
+      element: make("div", { className: "editor" }, numbers, make("div", {}, copy, box)),
       set(code) {
         box.value = code;
         paint();

@@ -1,0 +1,83 @@
+"""What a cell prints and displays. Of a flood, only the start and the end are kept."""
+
+import io
+import reprlib
+from collections import deque
+from collections.abc import Callable
+from decimal import Context
+from fractions import Fraction
+
+Emit = Callable[[str, str], None]  # takes "text", "picture", "progress" or "error"
+
+MOST_CHARACTERS = 10_000  # at the start, and as many again at the end
+MOST_LINES = 200
+PICTURE_LINES = 20  # what a picture counts as
+CUT = "\n[The output is cut short here. Its end will follow.]\n"
+
+
+class Output(io.StringIO):
+    def __init__(self, emit: Emit) -> None:
+        self.emit = emit
+        self.characters = self.lines = 0  # in the start, and then in the end
+        self.end: deque[tuple[str, str]] | None = None  # once the start is full
+        self.cut = False
+
+    def write(self, text: str) -> int:
+        for line in text.splitlines(True):
+            for start in range(0, len(line), 1000):
+                self.add("text", line[start : start + 1000])
+        return len(text)
+
+    def display(self, *values: object) -> None:
+        for value in values:
+            draw = getattr(type(value), "_repr_html_", None)
+            if draw and getattr(draw, "__module__", "").startswith("riddler."):
+                self.add("picture", draw(value))
+            else:
+                self.write(f"{value!r}{_in_decimals(value)}\n")
+
+    def add(self, kind: str, content: str) -> None:
+        self.count(kind, content, 1)
+        if self.end is None:
+            self.emit(kind, content)
+            if self.characters >= MOST_CHARACTERS or self.lines >= MOST_LINES:
+                self.end, self.characters, self.lines = deque(), 0, 0
+            return
+        self.end.append((kind, content))
+        while self.characters > MOST_CHARACTERS or self.lines > MOST_LINES:
+            self.count(*self.end.popleft(), -1)
+            if not self.cut:
+                self.cut = True
+                self.emit("text", CUT)
+
+    def count(self, kind: str, content: str, sign: int) -> None:
+        if kind == "picture":
+            self.lines += sign * PICTURE_LINES
+        else:
+            self.characters += sign * len(content)
+            self.lines += sign * content.count("\n")
+
+    def finish(self) -> None:
+        for piece in self.end or ():
+            self.emit(*piece)
+
+
+class _Decimals(reprlib.Repr):
+    found = False
+
+    def repr1(self, x: object, level: int) -> str:
+        if not isinstance(x, Fraction):
+            return super().repr1(x, level)
+        self.found = True
+        return f"{Context(10).divide(x.numerator, x.denominator):g}"
+
+
+def _in_decimals(value: object) -> str:
+    """What to put beside a Fraction, or beside a list or dict that holds some."""
+    decimals = _Decimals()
+    text = (
+        decimals.repr(value)
+        if isinstance(value, Fraction | list | tuple | dict)
+        else ""
+    )
+    return f" ≈ {text}" if decimals.found else ""

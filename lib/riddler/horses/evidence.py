@@ -1,0 +1,144 @@
+"""Choose the walk that covers a plan, and test the one assumption behind it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout, suppress
+from io import StringIO
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from riddler._core.printing import one_run_printed
+from riddler._core.progress import Progress, tracked
+from riddler.horses import limits
+from riddler.horses.rules import Plan, Result, Rules
+from riddler.horses.runs import Run, fields, podium_count, replay, run_on, wrong
+from riddler.horses.walk import TOO_MANY, UNSTEADY, UnwalkableError, Walk, stands_for
+
+T = TypeVar("T")
+
+FEWEST_FIELDS = (
+    30  # so that luck can't carry a plan that draws lots through a tiny field
+)
+BY_NUMBER = (
+    "which horses it races depends on their numbers, and not only on the results, so "
+    "no outcome can stand for another"
+)
+
+
+class Trial(NamedTuple):
+    """How a plan was run as it is written, with no horse renamed."""
+
+    runs: int
+    races: int  # the most in any of them
+    complete: bool  # they were all of its outcomes
+    every_podium: bool
+
+    def __str__(self) -> str:
+        podiums = ", including one for each possible podium" * self.every_podium
+        return f"{self.runs:,} real fields{podiums}"
+
+
+class UnprovedError(ValueError):
+    """A plan was right throughout a `trial`, but for a `reason` is not proved."""
+
+    trial: Trial
+    reason: str
+
+
+def unproved(trial: Trial, reason: str) -> UnprovedError:
+    error = UnprovedError(
+        f"plan was right on {trial}, but can't be proved: {reason}. mark gives a "
+        "verdict on such a plan"
+    )
+    error.trial, error.reason = trial, reason
+    return error
+
+
+def walked(
+    plan: Plan, rules: Rules, read: Callable[[Walk], T], most: int
+) -> tuple[T, Trial]:
+    """What `read` makes of a walk that covers the plan, within `most` races."""
+    with Progress("Running the plan"), one_run_printed():
+        in_order = tuple(range(rules.horses))
+        first = run_on(plan, rules, in_order)
+        try:
+            return _walked(plan, rules, read, most, max(len(first.history), 1))
+        except UnprovedError:
+            raise
+        except Exception as error:
+            if not _runs_alike(plan, rules, in_order, first):
+                error.add_note(
+                    "Your plan also acts differently when it is rerun on the same "
+                    "field. It is run many times, so create its lists inside it, and "
+                    "keep nothing in a global."
+                )
+            raise
+
+
+def _walked(
+    plan: Plan, rules: Rules, read: Callable[[Walk], T], most: int, length: int
+) -> tuple[T, Trial]:
+    renaming = Walk(plan, rules, most, renaming=True)
+    in_full = Walk(plan, rules, most, renaming=False)
+    trial, only_names = _trial(renaming, length)
+    try:
+        return read(renaming if only_names else in_full), trial
+    except UnwalkableError as error:
+        reason = str(error)
+    with suppress(UnwalkableError):
+        if reason == TOO_MANY and not only_names and renaming.foreseen() <= most:
+            reason = BY_NUMBER
+    if not _steady(plan, rules):
+        reason = UNSTEADY
+    raise unproved(trial, reason)
+
+
+def _trial(renaming: Walk, length: int) -> tuple[Trial, bool]:
+    """Run the plan as written, and say whether numbers were only names to it."""
+    plan, rules = renaming.plan, renaming.rules
+
+    def tally(runs: Iterable[Run], only_names: bool) -> tuple[int, int, bool]:
+        count = races = 0
+        for ran in runs:
+            count, races = count + 1, max(races, len(ran.history))
+            only_names = only_names and stands_for(plan, rules, ran.history)
+        return count, races, only_names
+
+    tally(_on_fields(plan, rules, FEWEST_FIELDS, False), False)
+    only_names = False  # as good as, if even the renaming walk is too long
+    with suppress(UnwalkableError):
+        only_names = renaming.foreseen() <= renaming.most
+        small = Walk(plan, rules, limits.SMALL_WALK, renaming=False)
+        runs, races, alike = tally(small, only_names)
+        return Trial(runs, races, True, False), alike
+    podiums = podium_count(rules)
+    every = podiums <= limits.MOST_PODIUMS_TRIED
+    every = every and podiums * length <= limits.MOST_RACES_TRIED
+    count = max(every * (podiums + 2), limits.RACES_SAMPLED // length, FEWEST_FIELDS)
+    runs, races, alike = tally(_on_fields(plan, rules, count, every), only_names)
+    return Trial(runs, races, False, every), alike
+
+
+def _on_fields(plan: Plan, rules: Rules, count: int, every: bool) -> Iterator[Run]:
+    for order in tracked(islice(fields(rules, every), count), "Trying fields", count):
+        try:
+            ran = run_on(plan, rules, order)
+        except Exception as error:
+            error.add_note(f"That was on one field. {replay(plan, rules, order)}")
+            raise
+        if not rules.is_right(ran.named, order):
+            raise wrong(plan, rules, ran, order)
+        yield ran
+
+
+def _steady(plan: Plan, rules: Rules) -> bool:
+    order = tuple(range(rules.horses))
+    first = run_on(plan, rules, order)
+    return all(_runs_alike(plan, rules, order, first) for _ in range(FEWEST_FIELDS))
+
+
+def _runs_alike(plan: Plan, rules: Rules, order: Result, before: Run) -> bool:
+    try:
+        with redirect_stdout(StringIO()):
+            return run_on(plan, rules, order) == before
+    except Exception:
+        return False
