@@ -3,8 +3,10 @@ NOTEBOOKS ?= $(sort $(wildcard chapters/*.ipynb))
 PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/.ready
+OXLINT := .venv/node_modules/oxlint/bin/oxlint
+PROSE := $(wildcard tests/pages/test_*.py tests/*/test_pages.py tests/*/*/test_pages.py)
 
-.PHONY: book serve pdf test lint unit nbval browser lab notebooks bench pins
+.PHONY: book serve pdf test lint unit check browser lab notebooks bench pins
 .NOTPARALLEL:
 
 book: $(READY)
@@ -12,23 +14,26 @@ book: $(READY)
 
 # A browser won't run Python in a page that was opened from disk.
 serve: book
-	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+	$(BIN)/riddler serve . --port $(PORT)
 
 pdf: book
 	$(BIN)/python -m riddler._site.pdf.printing _build/html
 
-test: lint unit nbval browser
+test: lint unit check browser
 
-lint: $(READY)
+lint: $(READY) $(OXLINT)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/node $(OXLINT) --deny-warnings lib tests
 
 unit: $(READY)
-	$(BIN)/pytest -q -n 2 -m "not browser"
+	$(BIN)/pytest -q -n 2 -m "not browser and not truth"
 
-nbval: $(READY)
-	$(BIN)/pytest -q -n 2 --dist loadfile --nbval --nbval-current-env $(NOTEBOOKS)
+# Is every number in the book true?
+check: $(READY)
+	$(BIN)/pytest -q -n 2 --dist loadfile -m "truth and not browser" \
+		--nbval --nbval-current-env $(NOTEBOOKS) README.md $(PROSE)
 
 browser: book
 	$(BIN)/pytest -q -n 2 --dist loadfile -m browser
@@ -39,7 +44,7 @@ lab: $(READY)
 		--LabApp.app_settings_dir="$(CURDIR)/lib/riddler/_site/lab"
 
 notebooks: $(READY)
-	$(BIN)/python -m riddler._site.refresh $(NOTEBOOKS)
+	echo $(NOTEBOOKS) | xargs -n 1 -P 2 $(BIN)/python -m riddler._site.refresh
 	$(BIN)/python -m riddler._site.reference chapters/reference.md
 
 bench: $(READY)
@@ -51,6 +56,10 @@ pins:
 		--no-header --no-annotate >> requirements.partial
 	echo "-e ." >> requirements.partial
 	mv requirements.partial requirements.txt
+
+$(OXLINT): $(READY)
+	PATH="$(CURDIR)/$(BIN):$$PATH" npm install --silent --no-package-lock --prefix .venv oxlint@1.99.0
+	touch $@
 
 # The mark is made last, so a set-up that was cut short starts again from nothing.
 $(READY): requirements.txt pyproject.toml

@@ -2,7 +2,8 @@ title: The Riddler, worked
 author: ""
 copyright: ""
 only_build_toc_files: true
-exclude_patterns: [".*"]
+# A change to any other file here reruns every notebook, since one might read it.
+exclude_patterns: [".*", "*.md", bench, docs, tests]
 
 execute:
   execute_notebooks: force

@@ -1,11 +1,13 @@
-"""Examples in docstrings get the names that the reference page imports, and no more."""
+"""What the docstrings' examples may use, and how nbval reports a cell."""
+
+import difflib
+from functools import partial
 
 import pytest
 
-IMPORTS = """
-from riddler import Distribution, curve
-from riddler import book, coinball, horses, jeopardy, showcase
-"""
+from riddler._answer import PUZZLES
+
+IMPORTS = f"from riddler import Distribution, book, curve, {', '.join(PUZZLES)}"
 
 
 @pytest.fixture(autouse=True)
@@ -13,3 +15,24 @@ def _only_the_reference_imports(request):
     if example := getattr(request.node, "dtest", None):
         example.globs.clear()
         exec(IMPORTS, example.globs)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.suffix in (".ipynb", ".md") or _is_of_the_pages(item.path):
+            item.add_marker("truth")
+        if item.path.suffix == ".ipynb":
+            item.format_output_compare = partial(_say_what_changed, item)
+            item._nodeid = f"{item.parent.nodeid}::{item.cell.id}"
+
+
+def _is_of_the_pages(path):
+    return path.name == "test_pages.py" or path.parent.name == "pages"
+
+
+def _say_what_changed(item, kind, stored, found):
+    lines = (str(text).splitlines() for text in (stored, found))
+    changes = difflib.unified_diff(*lines, "stored", "now", n=1, lineterm="")
+    where = f"{item.path.name}, cell {item.cell.id}: its {kind} has changed"
+    item.comparison_traceback += [where, *(line[:300] for line in changes)]

@@ -2,11 +2,11 @@
 
 import os
 import re
-import shutil
 import sys
 import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -14,21 +14,21 @@ from axe_playwright_python.sync_playwright import Axe
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
+from riddler._answer import PUZZLES
+from riddler._site.build import Handler
+from riddler._site.pdf import printing
+
 os.environ["MPLBACKEND"] = "agg"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 expect.set_options(timeout=30_000)
 
 ROOT = Path(__file__).parent.parent
+GAMES = [puzzle for puzzle in PUZZLES if find_spec(f"riddler.{puzzle}.play")]
 SUB_PATH = "/some/sub-path"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-]
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "site"} & set(getattr(item, "fixturenames", ())):
@@ -49,11 +49,11 @@ def _close_figures():
 
 @pytest.fixture(scope="session")
 def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        missing("No Chromium on PATH. Get it with, say, `apt-get install chromium`.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        try:
+            yield printing.launch(playwright)
+        except printing.CannotPrintError as error:
+            missing(str(error))
 
 
 @pytest.fixture(scope="session")
@@ -64,15 +64,12 @@ def site():
     return folder.resolve()
 
 
-class SubPathHandler(SimpleHTTPRequestHandler):
+class SubPathHandler(Handler):
     """Serve under a sub-path only, as GitHub Pages does."""
 
     def translate_path(self, path):
         inside = path.startswith(SUB_PATH)
         return super().translate_path(path.removeprefix(SUB_PATH)) if inside else ""
-
-    def log_message(self, *args):
-        pass
 
 
 @pytest.fixture(scope="session")

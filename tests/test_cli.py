@@ -7,6 +7,7 @@ import secrets
 import shutil
 import subprocess
 import sys
+import threading
 import time
 import zipfile
 from email import message_from_bytes
@@ -20,7 +21,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from riddler import __version__, cli
 from riddler._answer import PUZZLES
-from riddler._site import folder
+from riddler._site import build, folder
 from riddler._site.refresh import METADATA
 
 ROOT = Path(__file__).parent.parent
@@ -126,38 +127,114 @@ def test_book_refuses_a_file(tiny_book):
 
 
 def test_pdf_without_a_browser_says_what_it_needs(tiny_book, monkeypatch, capsys):
-    monkeypatch.setattr("riddler._site.pdf.printing.BROWSERS", ())
+    monkeypatch.setattr("riddler._site.pdf.printing.BROWSERS", ("false",))
     monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tiny_book))
-    assert "Chrom" in refusal("book", tiny_book, "--pdf")
+    assert re.search(
+        "Chrom.*false would not start", refusal("book", tiny_book, "--pdf")
+    )
     assert "Open " in capsys.readouterr().out  # the site is built all the same
 
 
-def test_a_plain_rebuild_follows_the_library(tiny_book):
+def test_a_rebuild_reruns_what_may_have_changed_and_nothing_else(tiny_book):
     folder.write_pages(tiny_book)
-    chapters = tiny_book / "chapters"
-    write_page(chapters / "page.ipynb", "import library\nlibrary.ANSWER")
+    chapters, runs = tiny_book / "chapters", tiny_book.parent / "runs"
+    toc = "format: jb-book\nroot: chapters/page\nchapters:\n- file: chapters/other\n"
+    (tiny_book / "_toc.yml").write_text(toc)
+
+    def write(name, more=""):
+        note = f"with open({str(runs)!r}, 'a') as log: print({name!r}, file=log)"
+        write_page(
+            chapters / f"{name}.ipynb", f"{note}\nimport library\nlibrary.ANSWER{more}"
+        )
+
+    def rebuilt():
+        runs.write_text("")
+        subprocess.run([*build.JUPYTER_BOOK, "build", "."], cwd=tiny_book, check=True)
+        page = (tiny_book / "_build/html/chapters/page.html").read_text("utf-8")
+        return sorted(runs.read_text().split()), page
+
+    write("page")
+    write("other")
     for answer in ("2468", "13579"):
         (chapters / "library.py").write_text(f"ANSWER = {answer}")
-        subprocess.run([*cli.JUPYTER_BOOK, "build", "."], cwd=tiny_book, check=True)
-        page = (tiny_book / "_build/html/chapters/page.html").read_text("utf-8")
-        assert answer in page
+        ran, page = rebuilt()
+        assert (ran, answer in page) == (["other", "page"], True)
+    write("page", " * 2")
+    os.utime(chapters / "page.ipynb", (0, 0))  # as if from a backup
+    ran, page = rebuilt()
+    assert (ran, "27158" in page) == (["page"], True)
     assert "colab" not in page
     assert not (tiny_book / "_build/launch").exists()
 
 
-def test_a_known_repository_gets_buttons_and_notebooks(tiny_book, monkeypatch):
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+def test_an_edited_config_from_a_release_builds_the_whole_site(release, tiny_book):
+    folder.write_pages(tiny_book)
+    old = (ROOT / f"tests/release/config-{release}.yml").read_text("utf-8")
+    mine = "# For 7B\n" + old.replace("title: The Riddler, worked", "title: Our own")
+    (tiny_book / "_config.yml").write_text(mine, "utf-8")
+    cells = [
+        new_markdown_cell("# A page"),
+        new_code_cell("1", metadata={"tags": ["try"]}),
+    ]
+    notebook = new_notebook(cells=cells, metadata=METADATA)
+    nbformat.write(notebook, tiny_book / "chapters/mine.ipynb")
+    (tiny_book / "chapters/licence.md").write_text("# Licence")
+    toc = "format: jb-book\nroot: chapters/licence\nchapters:\n- file: chapters/mine\n"
+    (tiny_book / "_toc.yml").write_text(toc)
+    cli.main(["book", str(tiny_book)])
+    ours, theirs = (
+        (tiny_book / f"_build/html/chapters/{name}.html").read_text("utf-8")
+        for name in ("licence", "mine")
+    )
+    for part in ("Our own", "<riddler-try", "exercises.js", "search.js"):
+        assert part in theirs
+    for credit in ("MIT licence", "FiveThirtyEight"):
+        assert (ours.count(credit), theirs.count(credit)) == (1, 0)
+    assert (tiny_book / "_config.yml").read_text("utf-8") == mine
+
+
+def test_a_config_that_cannot_be_read_is_named(tiny_book):
+    folder.write_pages(tiny_book)
+    (tiny_book / "_config.yml").write_text("title: a: b")
+    assert "_config.yml can't be read" in refusal("book", tiny_book)
+
+
+def test_serve_gives_scripts_their_type_whatever_the_system_says(tmp_path, monkeypatch):
+    assert "no site in" in refusal("serve", tmp_path)
+    site = build.site_in(tmp_path)
+    site.mkdir(parents=True)
+    for name in ("index.html", "a.js", "a.mjs"):
+        (site / name).touch()
+    monkeypatch.setattr("mimetypes.guess_type", lambda *_, **__: ("text/plain", None))
+    with build.server(tmp_path, 0) as server:
+        assert "--port must be" in refusal(
+            "serve", tmp_path, "--port", server.server_port
+        )
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        for name in ("a.js", "a.mjs"):
+            address = f"http://127.0.0.1:{server.server_port}/{name}"
+            with build_opener(ProxyHandler({})).open(address) as reply:
+                assert reply.headers["Content-Type"] == "text/javascript"
+        server.shutdown()
+
+
+@pytest.mark.parametrize(("commit", "pinned"), [("abc123", "@abc123"), ("", "")])
+def test_a_known_repository_gets_buttons_and_notebooks(
+    commit, pinned, tiny_book, monkeypatch
+):
     monkeypatch.setenv("RIDDLER_REPOSITORY", "owner/name")
-    monkeypatch.setenv("GITHUB_SHA", "abc123")
+    monkeypatch.setenv("GITHUB_SHA", commit)
     cli.main(["book", str(tiny_book)])
     page = (tiny_book / "_build/html/chapters/page.html").read_text("utf-8")
     path, branch = "chapters/page.ipynb", "published-notebooks"
-    assert f'"https://github.com/owner/name/blob/abc123/{path}"' in page
+    assert f'"https://github.com/owner/name/blob/{commit or "HEAD"}/{path}"' in page
     assert f'google.com/github/owner/name/blob/{branch}/{path}"' in page
     assert f'/v2/gh/owner/name/{branch}?urlpath=lab/tree/{path}"' in page
     assert f"heads/{branch}" in (ROOT / ".github/workflows/book.yml").read_text()
 
     launch = tiny_book / "_build" / "launch"
-    library = "riddler[plot] @ git+https://github.com/owner/name@abc123"
+    library = f"riddler[plot] @ git+https://github.com/owner/name{pinned}"
     assert (launch / "requirements.txt").read_text() == f"{library}\n"
     _, install, code = nbformat.read(launch / path, as_version=4).cells
     assert f'%pip install --quiet "{library}"' in install.source

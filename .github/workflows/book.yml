@@ -9,6 +9,9 @@ on:
 permissions:
   contents: read
 
+# One run at a time for each branch, so that a slow one can't finish after a newer one.
+concurrency: ${{ github.workflow }}-${{ github.ref }}
+
 env:
   # Colab and Binder can open only a public repository on github.com.
   PUBLIC: ${{ github.server_url == 'https://github.com' && !github.event.repository.private }}
@@ -42,7 +45,6 @@ jobs:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
     needs: test
     runs-on: ubuntu-latest
-    concurrency: pages
     permissions:
       contents: write  # for the branch that Colab and Binder open
       pages: write
@@ -51,6 +53,10 @@ jobs:
       name: github-pages
       url: ${{ steps.pages.outputs.page_url }}
     steps:
+      - name: Refuse to deploy a commit that main has left behind, as a rerun would
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: test "$(gh api "repos/$GITHUB_REPOSITORY/commits/main" --jq .sha)" = "$GITHUB_SHA"
       - id: pages
         uses: actions/deploy-pages@v5
       - if: env.PUBLIC == 'true'

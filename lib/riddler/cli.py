@@ -1,9 +1,6 @@
-"""The command line: `riddler answers`, `riddler lab DIR` and `riddler book DIR`."""
+"""The command line: `riddler answers`, and `riddler lab`, `book` or `serve DIR`."""
 
 import argparse
-import os
-import re
-import shlex
 import signal
 import subprocess
 import sys
@@ -14,6 +11,7 @@ from typing import NoReturn
 from riddler import __version__
 from riddler._answer import PUZZLES, answer_to
 from riddler._core.extras import PLOT, how_to_install
+from riddler._site.build import PYTHON, build, server, site_in
 from riddler._site.folder import write_pages
 
 __all__ = ["main"]
@@ -24,8 +22,6 @@ EXTRAS = {
     "book": BOOK,
     "pdf": (*BOOK, "playwright", "pypdf"),
 }
-PYTHON = [sys.executable, "-P"]  # -P, or a riddler.py in the current folder would win
-JUPYTER_BOOK = [*PYTHON, "-c", "from jupyter_book.cli.main import main; main()"]
 LAB_SETTINGS = Path(__file__).parent / "_site" / "lab"
 FOLDER = "where the notebooks go; files there that you have edited are kept"
 
@@ -48,6 +44,9 @@ def main(arguments: list[str] | None = None) -> None:
     book = commands.add_parser("book", help="write the notebooks and build the site")
     book.add_argument("folder", metavar="DIR", type=Path, help=FOLDER)
     book.add_argument("--pdf", action="store_true", help="make the PDFs too")
+    serve = commands.add_parser("serve", help="serve the site, so that its cells run")
+    serve.add_argument("folder", metavar="DIR", type=Path, help="where it was built")
+    serve.add_argument("--port", type=int, default=8000)
     chosen = parser.parse_args(arguments)
     try:
         if chosen.command == "answers":
@@ -55,10 +54,16 @@ def main(arguments: list[str] | None = None) -> None:
                 say(str(answer_to(puzzle)))
         elif chosen.command == "lab":
             open_lab(prepare(chosen.folder, "lab"), chosen.options)
+        elif chosen.command == "serve":
+            with server(chosen.folder.expanduser(), chosen.port) as serving:
+                say(f"Open http://127.0.0.1:{serving.server_port}/ (Ctrl+C stops this)")
+                serving.serve_forever()
         else:
-            site = build(prepare(chosen.folder, "pdf" if chosen.pdf else "book"))
+            folder = prepare(chosen.folder, "pdf" if chosen.pdf else "book")
+            for line in build(folder):
+                say(line)
             if chosen.pdf:
-                print_to_pdf(site)
+                print_to_pdf(site_in(folder))
     except (OSError, RuntimeError) as error:
         sys.exit(f"riddler: {error}")
     except KeyboardInterrupt:
@@ -93,43 +98,6 @@ def open_lab(folder: Path, options: list[str]) -> None:
         signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
     if lab.returncode:
         raise RuntimeError("JupyterLab stopped with an error")
-
-
-def build(folder: Path) -> Path:
-    say("Running the notebooks and building the site...")
-    site, log = folder / "_build" / "html", folder / "_build" / "build.log"
-    log.parent.mkdir(exist_ok=True)
-    with log.open("wb") as output:
-        done = subprocess.run(
-            [*JUPYTER_BOOK, "build", str(folder), "--all"],
-            stdout=output,
-            stderr=subprocess.STDOUT,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8:backslashreplace"},
-        )
-    text = re.sub(r"\x1b\[[\d;]*m", "", log.read_text("utf-8", "replace"))
-    if done.returncode:
-        failed = re.search(r"ExecutionError: (.+\.ipynb)", text)
-        cause = f"a cell of {failed[1]} failed" if failed else "the build failed"
-        raise RuntimeError(f"{cause}; the details are in {log}")
-    if "WARNING: " in text or "ERROR: " in text:
-        say(f"There were warnings, such as of a dead link. They are in {log}")
-    say(f"Open {site / 'index.html'}")
-    if no_runtime := re.search("Cells won't run in the page.*", text):
-        say(no_runtime[0].strip())
-    else:
-        serve = [
-            sys.executable,
-            "-m",
-            "http.server",
-            "-b",
-            "127.0.0.1",
-            "-d",
-            str(site),
-        ]
-        quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        say("To run cells in the page, serve the site and open http://127.0.0.1:8000/")
-        say(f"    {quoted(serve)}")
-    return site
 
 
 def print_to_pdf(site: Path) -> None:

@@ -58,10 +58,7 @@ def cells(values, formats):
     ("value", "form", "text"),
     [
         (1 / 3, ".2f", "0.33"),
-        (1 / 3, "%.2f", "0.33"),
         (1 / 3, "{:.2f}", "0.33"),
-        (12.34, "$%.1f or 5%%", "$12.3 or 5%"),
-        (7, "%d races", "7 races"),
         (566400, ",", "566,400"),
         (566400, "${:,.0f}", "$566,400"),
         (Fraction(5, 32), ".2%", "15.63%"),
@@ -88,7 +85,8 @@ def test_a_table_shows_a_fraction_of_any_length():
 
 
 @pytest.mark.parametrize(
-    "formats", ["two places", "{:.2q}", "{} {}", "{chance}", "{{}}", "d", [".2f"], 2]
+    "formats",
+    ["two places", "{:.2q}", "{} {}", "{chance}", "{{}}", "d", "%.2f", [".2f"], 2],
 )
 def test_a_format_that_makes_no_sense_is_refused(formats):
     with pytest.raises((ValueError, TypeError), match="formats must be a function or"):
@@ -123,7 +121,7 @@ def test_refreshing_twice_changes_nothing(tmp_path):
     path = notebook_of(tmp_path, code)
     assert refresh.refresh(path)
     (output,) = nbformat.read(path, as_version=4).cells[0].outputs
-    assert output.data["text/plain"].startswith("<Figure of data ")
+    assert output.data["text/plain"].startswith("<Figure\n")
     assert not refresh.refresh(path)
 
 

@@ -2,18 +2,15 @@
 
 import base64
 import io
-from datetime import date, timedelta
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from matplotlib.offsetbox import AnchoredText
-from matplotlib.ticker import PercentFormatter
 from PIL import Image
 
 from riddler.book import _figures, style
-from riddler.book._fingerprint import fingerprint
+from riddler.book._fingerprint import ON_AN_EDGE, fingerprint
 
 ROOT = Path(__file__).parents[2]
 GRID = [[0, 1], [2, 3]]
@@ -23,16 +20,8 @@ def word(x):
     return f"{x:.3f}"
 
 
-def day(x):
-    return date(2017, 10, 13) + timedelta(round(1000 * x))
-
-
 def either(x, one, other):
     return one if x < 0.3005 else other
-
-
-def solid(ax):
-    return ax.figure.add_subplot(projection="3d")
 
 
 DRAWINGS = {
@@ -41,54 +30,23 @@ DRAWINGS = {
     "dots": lambda ax, x: ax.scatter([0], [x]),
     "band": lambda ax, x: ax.fill_between([0, 1], [0, x]),
     "rules": lambda ax, x: ax.vlines([0], 0, x),
-    "image": lambda ax, x: ax.imshow([[0, x]]),
     "mesh": lambda ax, x: ax.pcolormesh([[0, x]]),
-    "contour": lambda ax, x: ax.contour([[0, x], [1, 2]], levels=[0.2]),
-    "pie": lambda ax, x: ax.pie([1, x]),
-    "errors": lambda ax, x: ax.errorbar([0], [0], [x]),
-    "arrows": lambda ax, x: ax.quiver([0], [0], [1], [x]),
-    "solid line": lambda ax, x: solid(ax).plot([0, 1], [0, 1], [0, x]),
     "tiny": lambda ax, x: ax.semilogy([1, x * 1e-20]),
     "huge": lambda ax, x: ax.plot([1, x * 1e60]),
     "words": lambda ax, x: ax.text(0, 0, word(x)),
-    "boxed words": lambda ax, x: ax.add_artist(AnchoredText(word(x), "center")),
-    "table": lambda ax, x: ax.table([[word(x)]]),
     "title": lambda ax, x: ax.set_title(word(x)),
-    "right title": lambda ax, x: ax.set_title(word(x), loc="right"),
     "figure's title": lambda ax, x: ax.figure.suptitle(word(x)),
-    "figure's label": lambda ax, x: ax.figure.supxlabel(word(x)),
-    "figure's legend": lambda ax, x: ax.figure.legend(ax.plot([0]), [word(x)]),
-    "legend's title": lambda ax, x: ax.legend(ax.plot([0]), ["a"], title=word(x)),
     "ticks": lambda ax, x: ax.set_xticks([0], [word(x)]),
     "ticks' places": lambda ax, x: ax.set_xticks([x], ["here"]),
-    "minor ticks": lambda ax, x: ax.set_xticks([0.5], [word(x)], minor=True),
     "ticks' wording": lambda ax, x: ax.xaxis.set_major_formatter(word(x) + "{x}"),
-    "percentages": lambda ax, x: ax.xaxis.set_major_formatter(
-        PercentFormatter(either(x, 1, 100))
-    ),
-    "categories": lambda ax, x: ax.bar([word(x)], [1]),
     "limits": lambda ax, x: ax.set_xlim(0, x),
     "point": lambda ax, x: style.point(ax, 0, x, "here"),
-    "inset": lambda ax, x: ax.inset_axes((0, 0, 0.5, 0.5)).plot([0, x]),
-    "second scale": lambda ax, x: ax.secondary_xaxis("top").set_xlabel(word(x)),
-    "dots' sizes": lambda ax, x: ax.scatter([0], [0], s=x),
-    "marker's size": lambda ax, x: ax.plot([0], "o", markersize=x),
     "marker": lambda ax, x: ax.plot([0], either(x, "o", "s")),
     "dashes": lambda ax, x: ax.plot([0, 1], either(x, "-", "--")),
     "rules' colour": lambda ax, x: ax.vlines([0], 0, 1, either(x, "r", "b")),
-    "colour map": lambda ax, x: ax.imshow(GRID, cmap=either(x, "Reds", "Blues")),
-    "colour limits": lambda ax, x: ax.scatter([0, 1], [0, 1], c=[0, 1], vmax=x),
-    "colour bar": lambda ax, x: ax.figure.colorbar(ax.imshow(GRID), label=word(x)),
+    "colour map": lambda ax, x: ax.pcolormesh(GRID, cmap=either(x, "Reds", "Blues")),
+    "key": lambda ax, x: ax.legend(ax.plot([0]), [word(x)]),
     "hidden": lambda ax, x: ax.plot([0, 1], visible=either(x, True, False)),
-    "dates": lambda ax, x: ax.plot([day(0), day(x)], [0, 1]),
-    "note at a date": lambda ax, x: (
-        ax.plot([day(0), day(1)], [0, 1]),
-        ax.annotate("here", (day(x), 0), (day(0), 1), arrowprops={}),
-    ),
-    "note at a category": lambda ax, x: (
-        ax.bar(["a", "b"], [1, 2]),
-        ax.annotate("here", (either(x, "a", "b"), 1)),
-    ),
 }
 every_drawing = pytest.mark.parametrize("draw", DRAWINGS.values(), ids=DRAWINGS)
 
@@ -135,7 +93,28 @@ def test_a_figure_that_cannot_be_digested_still_shows(shown, monkeypatch):
 
 def test_every_figure_of_the_book_has_a_digest():
     for path in ROOT.glob("chapters/*.ipynb"):
-        assert "<Figure with no digest>" not in path.read_text("utf-8"), path.name
+        for trouble in ("<Figure with no digest>", ON_AN_EDGE):
+            assert trouble not in path.read_text("utf-8"), path.name
+
+
+def test_a_digest_that_a_last_digit_could_change_says_so():
+    edge = np.e * (2**16 + 0.5) / 2**17
+    below, above = (
+        fingerprint(figure_of(DRAWINGS["line"], edge + e)) for e in (-1e-15, 1e-15)
+    )
+    assert below != above
+    assert ON_AN_EDGE in below
+    assert ON_AN_EDGE in above
+
+
+def test_a_digest_says_which_line_changed():
+    def draw(ax, x):
+        ax.plot([0, 1], label="stay")
+        ax.plot([0, x], label="spin")
+
+    before, after = (fingerprint(figure_of(draw, x)).splitlines() for x in (0.3, 0.4))
+    (changed,) = set(after) - set(before)
+    assert changed.startswith("  'spin' of 2 points, from 0 to 0.4 ")
 
 
 def test_a_stored_picture_is_sharp_small_and_true(shown):

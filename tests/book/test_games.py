@@ -6,15 +6,21 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from riddler._answer import PUZZLES
+from tests.conftest import GAMES
 from tests.playing import double_tap, press
 
-MOVES = {
-    "jeopardy": ["Row 1, category 4,"],
-    "coinball": ["Rush for 1", "Pass for 2"],
-    "horses": ["Horse 1,", "Horse 2,", re.compile("^Race$"), "Horse 3,"],
-    "showcase": ["Spin the wheel", "Spin again"],
-}
+# Presses the first few controls that change what is saved.
+PLAY_A_LITTLE = """(game) => {
+  window.matchMedia = () => ({ matches: true }); // as for reduced motion
+  for (const turn of [3, 1, 2, 3]) {
+    const before = JSON.stringify(game.save());
+    const controls = () => [...game.stage.querySelectorAll("button:enabled")];
+    const eager = controls().filter((control) => control.matches(".primary"));
+    for (const control of [...eager, ...controls().slice(turn)]) {
+      if (JSON.stringify(game.save()) === before) control.click();
+    }
+  }
+}"""
 
 # Starts a second copy of the game on each saved text, as a reload would.
 RECALLED = """(game, texts) => texts.map((text) => {
@@ -25,12 +31,6 @@ RECALLED = """(game, texts) => texts.map((text) => {
   copy.remove();
   return shown;
 })"""
-
-
-def play_a_little(game, puzzle):
-    for name in MOVES[puzzle]:
-        button = game.get_by_role("button", name=name).first
-        button.dispatch_event("click")
 
 
 def spoilt(value):
@@ -44,11 +44,11 @@ def spoilt(value):
         yield value * 40
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES)
+@pytest.mark.parametrize("puzzle", GAMES)
 def test_junk_and_other_versions_never_break_a_game(open_game, puzzle):
     game = open_game(puzzle)
     fresh = game.locator(".stage").text_content()
-    play_a_little(game, puzzle)
+    game.evaluate(PLAY_A_LITTLE)
     played = game.locator(".stage").text_content()
     saved = json.loads(game.evaluate(f"localStorage['riddler-{puzzle}:game']"))
     later = {**saved, "version": saved["version"] + 1}
@@ -63,7 +63,7 @@ def test_junk_and_other_versions_never_break_a_game(open_game, puzzle):
         assert not re.search("junk|NaN|undefined|null|constructor", text + state)
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES)
+@pytest.mark.parametrize("puzzle", GAMES)
 def test_a_game_goes_on_where_storage_is_forbidden(open_game, puzzle):
     game = open_game(puzzle)
     game.evaluate(
@@ -75,19 +75,34 @@ def test_a_game_goes_on_where_storage_is_forbidden(open_game, puzzle):
         }"""
     )
     fresh = game.locator(".stage").text_content()
-    play_a_little(game, puzzle)
+    game.evaluate(PLAY_A_LITTLE)
     assert game.locator(".stage").text_content() != fresh
 
 
-def test_a_button_that_stays_put_may_be_pressed_quickly(open_game):
-    game = open_game("coinball")
-    double_tap(game, "Rush for 1")
+@pytest.mark.parametrize("by", ["mouse", "touch"])
+def test_a_double_tap_on_rush_is_one_call(open_game, by):
+    game = open_game("coinball", has_touch=True)
+    double_tap(game, "Rush for 1", by)
+    expect(game.locator(".clock")).to_have_text("8 tosses left")
+    game.get_by_role("button", name="Rush for 1").click()
     expect(game.locator(".clock")).to_have_text("6 tosses left")
+
+
+@pytest.mark.parametrize("puzzle", GAMES)
+def test_a_game_follows_its_other_tab(open_game, puzzle):
+    older = open_game(puzzle)
+    tab = older.page.context.new_page()
+    tab.goto(older.page.url)
+    newer = tab.locator(f"riddler-{puzzle}")
+    newer.evaluate(PLAY_A_LITTLE)
+    state = newer.evaluate("game => JSON.stringify(game.save())")
+    same = "([game, state]) => JSON.stringify(game.save()) === state"
+    older.page.wait_for_function(same, arg=[older.element_handle(), state])
 
 
 def test_a_double_tap_does_not_reach_what_is_under_a_shrinking_game(open_game):
     game = open_game("horses", width=390)
-    play_a_little(game, "horses")
+    game.evaluate(PLAY_A_LITTLE)
     press(game, "Name the podium")
     game.evaluate(
         """() => {
@@ -99,7 +114,7 @@ def test_a_double_tap_does_not_reach_what_is_under_a_shrinking_game(open_game):
     assert game.evaluate("window.heard") == 1
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES)
+@pytest.mark.parametrize("puzzle", GAMES)
 def test_on_paper_a_game_says_how_to_play_and_gives_nothing_away(open_game, puzzle):
     game = open_game(puzzle)
     fallback = game.locator(".fallback")

@@ -4,8 +4,13 @@ import random
 from collections import Counter
 from fractions import Fraction
 from functools import cache
+from inspect import signature
 
 HALF = Fraction(1, 2)
+
+
+def sees_last(player):
+    return callable(player) and "last" in signature(player).parameters
 
 
 class Game:
@@ -19,7 +24,15 @@ class Game:
         self.first, self.draw, self.pattern = first, draw, pattern
         named = isinstance(stakes, dict)
         self.stakes = stakes if named else {"rush": stakes[0], "pass": stakes[1]}
-        self.accuracy = accuracy if isinstance(accuracy, tuple) else (accuracy,) * 2
+        by_move = (
+            accuracy
+            if isinstance(accuracy, dict)
+            else dict.fromkeys(self.stakes, accuracy)
+        )
+        self.accuracy = {
+            m: a if isinstance(a, tuple) else (a, a) for m, a in by_move.items()
+        }
+        self.remembers = any(map(sees_last, self.players))
         self.value = cache(self.value)
 
     def mine(self, left):
@@ -28,29 +41,33 @@ class Game:
 
     def toss(self, left, lead, move):
         """The two leads that can follow, with their chances."""
-        up = self.accuracy[0] if self.mine(left) else 1 - self.accuracy[1]
+        yours, theirs = self.accuracy[move]
+        up = yours if self.mine(left) else 1 - theirs
         return (lead + self.stakes[move], up), (lead - self.stakes[move], 1 - up)
 
     def move_values(self, left, lead):
         return {move: self.worth(left, lead, move) for move in self.stakes}
 
     def worth(self, left, lead, move):
-        return sum(p * self.value(left - 1, d) for d, p in self.toss(left, lead, move))
+        last = move if self.remembers else None
+        return sum(
+            p * self.value(left - 1, d, last) for d, p in self.toss(left, lead, move)
+        )
 
-    def mix(self, left, lead):
+    def mix(self, left, lead, last=None):
         mine = self.mine(left)
         answer = self.players[not mine]
         if callable(answer):
-            answer = answer(left, lead if mine else -lead)
+            answer = answer(left, lead if mine else -lead, *[last] * sees_last(answer))
         if answer == "optimal":
             worths = self.move_values(left, lead)
             answer = (max if mine else min)(worths, key=worths.get)
         return {answer: 1} if isinstance(answer, str) else answer
 
-    def value(self, left, lead):
+    def value(self, left, lead, last=None):
         if left == 0:
             return Fraction(self.draw if lead == 0 else lead > 0)
-        mix = self.mix(left, lead)
+        mix = self.mix(left, lead, last)
         return sum(p * self.worth(left, lead, move) for move, p in mix.items())
 
     def chance(self):
@@ -58,14 +75,15 @@ class Game:
 
     def spreads(self):
         """The chance of each lead, by tosses left."""
-        spreads = {self.tosses: {self.lead: Fraction(1)}}
+        now, spreads = {(self.lead, None): Fraction(1)}, {self.tosses: {self.lead: 1}}
         for left in range(self.tosses, 0, -1):
-            after = Counter()
-            for lead, chance in spreads[left].items():
-                for move, share in self.mix(left, lead).items():
+            before, now, leads = now, Counter(), Counter()
+            for (lead, last), chance in before.items():
+                for move, share in self.mix(left, lead, last).items():
                     for new, p in self.toss(left, lead, move):
-                        after[new] += chance * share * p
-            spreads[left - 1] = dict(+after)
+                        now[new, move] += chance * share * p
+                        leads[new] += chance * share * p
+            now, spreads[left - 1] = +now, dict(+leads)
         return spreads
 
     def states(self):
@@ -146,3 +164,28 @@ def random_rules(seed, longest):
 
 def for_solve(rules):
     return {name: value for name, value in rules.items() if name != "strategy"}
+
+
+def wider_rules(seed, longest):
+    """As `random_rules`, with accuracy by move and players who see the last move."""
+    rng, rules = random.Random(-seed), random_rules(seed, longest)
+    moves = list(rules["stakes"])
+
+    def chance():
+        return Fraction(rng.randint(0, 5), 5) if rng.random() < 0.8 else HALF
+
+    def watcher():
+        habits = {
+            m: erratic(rng.randint(1, 50), moves, rng.choice([1, 3]))
+            for m in [None, *moves]
+        }
+        return lambda left, lead, last: habits[last](left, lead)
+
+    for name in ("strategy", "opponent"):
+        if rng.random() < 0.6:
+            rules[name] = watcher()
+    if rng.random() < 0.6:
+        rules["accuracy"] = {
+            m: rng.choice([chance(), (chance(), chance())]) for m in moves
+        }
+    return rules

@@ -90,3 +90,12 @@ def test_solitaire_and_the_chance_of_a_draw():
     assert solitaire == pytest.approx(0.6403174473, abs=5e-11)
     draw = coinball.outcomes("rush", opponent="pass")[0]
     assert draw == pytest.approx(0.050290986621, abs=5e-13)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_accuracy_by_move_and_the_last_move(seed):
+    rules = brute.wider_rules(seed, longest=7)
+    plain, against = brute.Game(**rules), brute.for_solve(rules)
+    assert coinball.evaluate(**rules) == plain.chance()
+    assert coinball.outcomes(**rules) == plain.spreads()[0]
+    assert abs(coinball.long_game(**against) - brute.Game(**against).chance()) < 1e-12

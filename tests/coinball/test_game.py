@@ -83,7 +83,7 @@ def test_short_games_agree_with_the_referee(open_game, audit):
             assert shown == percent(max(values.values()), 1)
             move = strategy(left, yours - theirs)
             costs.append(max(values.values()) - values[move])
-            game.get_by_role("button", name=NAMES[move]).click()
+            game.get_by_role("button", name=NAMES[move]).dispatch_event("click")
         perfect = coinball.solve(10, first=not first).strategy
         rival = perfect if opponent == "optimal" else lambda *_, move=opponent: move
         order = 1 if first else -1

@@ -85,7 +85,7 @@ def test_fair_calls_round_to_the_nearest_part(tosses):
     exact = [0] * 6 + [k**9 for k in range(80)] + [2**59] * 6
     row = np.array(exact, np.uint64)
     rules = read_rules(tosses, True, (1, 1), 0.5)
-    long._play_stretch(rules, "rush", range(1, tosses + 1), row, 0)
+    long._play_stretch(rules, "rush", range(1, tosses + 1), row[None], 0)
     for _ in range(tosses):
         means = [Fraction(a + b, 2) for a, b in zip(exact, exact[2:], strict=False)]
         exact = [0, *means, 2**59]
@@ -105,7 +105,9 @@ def test_a_blend_is_out_by_little_and_leaves_equal_worths_alone(moves):
     mix = {str(n): Fraction(2 * n + 1, moves**2) for n in range(moves)}
     exact = np.array(list(mix.values())) @ worths.astype(object)
     turn = everywhere(read_rules(1, stakes=dict.fromkeys(mix, 1)), mix)
-    errors = abs(long._blend(list(worths), turn).astype(object) - exact)
+    errors = abs(
+        long._blend(list(worths), turn.shares[0], turn.parts).astype(object) - exact
+    )
     assert max(errors[:3]) == 0
     assert max(errors) < 3 * (moves - 1)  # here 2**-63 of the whole is one part
 
@@ -130,7 +132,9 @@ def test_the_window_grows_only_as_the_square_root(monkeypatch, opponent, accurac
 
     def watched(rules, opponent, lefts, row, low):
         widths.append(len(row))
-        assert row[-1] == (2**59 if accuracy == 0.5 else 2**62)  # as the proof assumes
+        assert row[0, -1] == (
+            2**59 if accuracy == 0.5 else 2**62
+        )  # as the proof assumes
         play(rules, opponent, lefts, row, low)
 
     monkeypatch.setattr(long, "_play_stretch", watched)

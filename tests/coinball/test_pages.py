@@ -10,7 +10,7 @@ from riddler import coinball
 from riddler._core.numbers import decimal, percent
 from riddler.coinball.plain import win_chance
 from tests.coinball import brute
-from tests.pages import Prose, cells, run_edited, tex, try_cells
+from tests.pages.reading import Prose, cells, run_edited, tex, try_cells
 
 HALF = Fraction(1, 2)
 OPPONENTS = {"Rusher": "rush", "Passer": "pass", "Perfect": "optimal"}

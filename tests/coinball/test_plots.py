@@ -3,11 +3,11 @@
 import io
 
 import matplotlib.pyplot as plt
-import numpy as np
 import pytest
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_hex, to_rgb
 
 from riddler import book, coinball
+from riddler._pictures.maps import move_colours
 from riddler.coinball import plots
 from tests.coinball import brute
 
@@ -24,8 +24,6 @@ PLOTS = {
     "margins": lambda ax, **rules: plots.margins(
         100, next(iter(rules.get("stakes", ["rush"]))), ax, **rules
     ),
-    "edge": lambda ax, **rules: plots.edge([2, 10, 100], ax, **rules),
-    "accuracy": lambda ax, **rules: plots.accuracy([0.4, 0.6], ax, tosses=9, **rules),
 }
 
 
@@ -60,17 +58,35 @@ def test_chances():
 @pytest.mark.parametrize("first", [True, False])
 def test_the_map_has_each_verdict_in_its_place(first):
     game = coinball.solve(30, "pass", first)
-    image = plots.best_moves(game).images[0]
-    start, end, low, _ = image.get_extent()
-    grid = image.get_array()
+    ax = plots.best_moves(game)
     drawn = {
-        (start - 1 - 2 * column, low + 0.5 + row): VERDICTS[int(code)]
-        for (row, column), code in np.ma.ndenumerate(grid)
+        (n, d): painted(ax, game, n, d) for n in game.turns() for d in range(-20, 21)
     }
-    states = [(n, d) for n in game.turns() for d in game.leads(n) if abs(d) <= 20]
-    assert drawn == {state: game.verdict(*state) for state in states}
-    assert set(drawn.values()) == {"rush", "pass", "either", "decided"}
-    assert start - end == 2 * grid.shape[1]
+    for (left, lead), verdict in drawn.items():
+        assert verdict == (
+            game.verdict(left, lead) if lead in game.leads(left) else None
+        )
+    assert set(drawn.values()) == {*VERDICTS, None}
+    for fill in ax.collections:  # the page's own map has the same colours
+        assert to_hex(fill.get_facecolor()[0]) in game.policy_map().html.lower()
+
+
+def painted(ax, game, left, lead):
+    """The verdict whose colour covers a point of a map, if any does."""
+    for fill, verdict in zip(
+        ax.collections, move_colours(game.rules.moves), strict=True
+    ):
+        if any(path.contains_point((left, lead)) for path in fill.get_paths()):
+            return verdict
+    return None
+
+
+def test_two_games_on_one_plot():
+    ax = plots.chances(coinball.solve(10, "rush"), lefts=[4], label="Rusher")
+    plots.chances(coinball.solve(10, "pass"), ax, lefts=[4], label="Passer")
+    lines, names = ax.get_legend_handles_labels()
+    assert names == ["Rusher: 4 left", "Passer: 4 left"]
+    assert lines[0].get_color() != lines[1].get_color()
 
 
 def test_a_close_up_is_lettered():
@@ -84,10 +100,9 @@ def test_a_map_with_named_moves_and_uneven_turns():
     ax = plots.best_moves(game, reach=8)
     names = [text.get_text().lower() for text in ax.get_legend().get_texts()]
     assert names == [*WIDER["stakes"], "either", "decided"]
-    grid = ax.images[0].get_array()
     for left in game.turns():
         for lead in set(game.leads(left)) & set(range(-8, 9)):
-            assert names[int(grid[lead + 8, 12 - left])] == game.verdict(left, lead)
+            assert painted(ax, game, left, lead) == game.verdict(left, lead)
 
 
 def test_stacked_maps_can_share_one_key():
@@ -106,7 +121,6 @@ def test_sweep(rule, values):
 
 
 def test_no_estimate_is_drawn_where_it_does_not_apply():
-    assert len(plots.edge([4, 8], draw=0).lines) == 1
     rules = {"stakes": (2, 6), "accuracy": (0.6, 0.5), "lead": -3, "pattern": "AAB"}
     ax = plots.margins(7, "pass", **rules)
     assert not ax.lines
@@ -122,7 +136,7 @@ def test_level():
         assert bar.get_height() == 100 * (values["pass"] - values["rush"])
 
 
-def test_long_games_and_the_edge():
+def test_long_games():
     lengths = [4, 7, 30]
     found = [list(line.get_ydata()) for line in plots.long_games(lengths).lines]
     assert found == [
@@ -130,8 +144,6 @@ def test_long_games_and_the_edge():
         for opponent in ("rush", "pass", "optimal")
         for first in (True, False)
     ]
-    edges = [abs(coinball.solve(n).win_probability - 0.5) for n in lengths]
-    assert list(plots.edge(lengths).lines[0].get_ydata()) == edges
 
 
 @pytest.mark.parametrize("opponent", ["rush", "pass"])
@@ -140,14 +152,6 @@ def test_margins_add_up_to_the_rules_chance(opponent, draw):
     bars = plots.margins(6, opponent, draw=draw).containers
     lost, won = (side.datavalues.sum() for side in bars)
     assert won == 1 - lost == coinball.evaluate(brute.thumb, 6, opponent, draw=draw)
-
-
-def test_accuracy():
-    lines = plots.accuracy([0.55, 0.4]).lines
-    for line, opponent in zip(lines, ("rush", "pass", "optimal"), strict=True):
-        for accuracy, chance in line.get_xydata():
-            game = coinball.solve(opponent=opponent, accuracy=accuracy)
-            assert chance == float(game.win_probability)
 
 
 @pytest.mark.parametrize(
@@ -159,11 +163,7 @@ def test_accuracy():
         (lambda: plots.best_moves(coinball.solve(4), reach=0), "reach"),
         (lambda: plots.sweep([coinball.solve(2)]), "games"),
         (lambda: plots.sweep({"Two": [coinball.solve(2)]}, "stakes"), "rule"),
-        (lambda: plots.margins(9000, stakes=(1, 9)), "tosses"),
-        (lambda: plots.edge([2], opponent="rush"), "each other keyword"),
         (lambda: plots.long_games([]), "lengths"),
-        (lambda: plots.accuracy([]), "accuracies"),
-        (lambda: plots.accuracy([55]), "each of accuracies"),
     ],
 )
 def test_bad_arguments(draw, name):

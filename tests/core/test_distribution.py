@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from riddler import Distribution, curve
 from riddler._core import numbers
-from riddler._pictures.charts import policy_map
+from riddler._pictures.maps import policy_map
 
 LEADS = Distribution({2: 0.1, -1: 0.3, 0: 0.6, 9: 0}, "Lead")
 
@@ -150,3 +150,39 @@ def test_a_map_joins_like_moves_and_leaves_gaps():
     assert repr(picture) == "Best, in 4 positions: rush in 2, pass in 1, either in 1"
     expected = [(1000, 133.3), (1000, 66.7), (500, 66.7)]
     assert np.allclose(boxes(picture.html), expected, atol=0.2)
+
+
+def test_variance_and_quantiles():
+    die = Distribution(dict.fromkeys(range(1, 7), 1))
+    assert die.variance() == Fraction(35, 12)
+    assert [die.quantile(q) for q in (0, 1 / 6, 0.17, 0.5, 5 / 6, 1)] == [
+        1,
+        1,
+        2,
+        3,
+        5,
+        6,
+    ]
+    with pytest.raises(ValueError, match="q must be a number from 0 to 1, not 90"):
+        die.quantile(90)
+    with pytest.raises(TypeError, match="for a variance"):
+        Distribution({"heads": 1}).variance()
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        Distribution({1: 1, 2: 3}, "<b>&"),
+        Distribution({"<b>&": 1, "tails": 3}),
+        curve({"<b>&": abs}, [1, 2]),
+    ],
+)
+def test_a_picture_is_saved_as_svg(picture, tmp_path):
+    picture.save(tmp_path / "slide.svg")
+    drawing = ElementTree.parse(tmp_path / "slide.svg").getroot()
+    assert drawing.tag == "{http://www.w3.org/2000/svg}svg"
+    assert "<b>&" in "".join(drawing.itertext())
+    with pytest.raises(
+        ValueError, match=r"path must be a file name that ends in \.svg"
+    ):
+        picture.save(tmp_path / "slide.png")

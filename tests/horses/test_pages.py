@@ -10,12 +10,12 @@ import pytest
 
 from riddler import horses
 from riddler._core.numbers import decimal, percent
-from riddler._site.cells.runner import execute
+from riddler._site.cells.runner import values
 from riddler.horses import Knowledge, Track
 from riddler.horses.adversary import adversary
 from riddler.horses.rules import spelt
 from riddler.horses.search import merging
-from tests.pages import Prose, cells, run_edited, tex
+from tests.pages.reading import Prose, cells, run_edited, tex
 
 from .helpers import HEATS, fields_leaving_ten, shuffled
 from .test_trees import assert_does_as_the_plan_does
@@ -109,7 +109,8 @@ def test_any_shuffle_tells_the_same_story(seed):
         if cell.cell_type == "code" and not cell.metadata.get("tags"):
             if "names[" in cell.source:
                 names["names"] = NAMES
-            shown = execute(cell.source.replace("Random(7)", f"Random({seed})"), names)
+            code = cell.source.replace("Random(7)", f"Random({seed})")
+            *_, shown = None, *values(code, names)
             if "fresh" in cell.source:
                 break
     podium, first_three, races = shown
@@ -121,7 +122,7 @@ def test_any_shuffle_tells_the_same_story(seed):
 def plan_on_the_page(name):
     [source] = [c.source for c in cells("horses_plans") if f"def {name}" in c.source]
     names = {}
-    execute(source.partition("\n\n\n")[0], names)
+    exec(source.partition("\n\n\n")[0], names)
     return names[name]
 
 

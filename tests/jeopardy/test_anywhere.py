@@ -12,7 +12,9 @@ import pytest
 from riddler import jeopardy
 from riddler.jeopardy import Round
 from riddler.jeopardy.plain import play_final, play_out
+from riddler.jeopardy.referee import best_final_chance
 from riddler.jeopardy.searches import placements
+from tests.jeopardy import plain_final
 
 SCALES = (1, 2**31 + 1, 2**63 + 1)
 
@@ -104,3 +106,18 @@ def test_numpy_integers_do_not_overflow():
     assert jeopardy.best_game(board).total == max(jeopardy.outcomes(board)) == 2**38
     weights = [np.full((1, 8), 2**30, dtype=np.int32)]
     assert jeopardy.ceilings(weights, rounds=board) == {2**38: 1}
+
+
+@pytest.mark.parametrize("scores", [(7, 6), (9, 7), (3, 3), (4, 5)])
+def test_the_final(scores):
+    accuracy = [Fraction(2, 5), Fraction(7, 10)]
+    value = plain_final.value(scores, accuracy)
+    game = jeopardy.final(scores, accuracy=accuracy)
+    assert game.win_probabilities[0] == value == best_final_chance(game, 0)
+
+
+def test_a_final_and_wagers_past_32_bits():
+    game = jeopardy.final([2 * 10**10, 14 * 10**9], accuracy=(0.4, 0.7))
+    assert game.win_probabilities[0] == Fraction(23, 44)
+    board = jeopardy.Round([2**40], 2)
+    assert max(jeopardy.outcomes(board, wagers=0.5)) == 2**40 * 9 // 4

@@ -125,7 +125,10 @@ WRONG_VALUES = [
     (lambda: j.outcomes(orders=CELLS), "orders … one order of play per round, 2 in"),
     (lambda: j.outcomes(orders=[None, CELLS[1:]]), "orders[1] … (1, 1) is missing"),
     (lambda: j.outcomes(weights=[REAL]), "weights must be … per round, 2 in all"),
-    (lambda: j.outcomes(wagers="half"), "wagers must be 'top' or 'least', not 'half'"),
+    (
+        lambda: j.outcomes(wagers="half"),
+        "wagers must be 'top', 'least' or a share … not 'half'",
+    ),
     (lambda: j.best_tie(4), "contestants … from 2 to 3, not 4"),
     (lambda: j.replay_contest([("D", (1, 1, 1))]), "contestant … or 'C', not 'D'"),
     (lambda: j.replay_contest([(1, 1, 1)]), "each of plays … (contestant, play) pair"),
@@ -236,3 +239,13 @@ def test_sizes_that_cost_little_are_not_refused():
 def test_a_float_that_stands_for_a_fraction_gets_a_warning():
     with pytest.warns(UserWarning, match=r"Fraction\(2, 3\)"):
         j.outcomes(Round([1], 1), accuracy=2 / 3)
+
+
+def test_rounds_come_first_or_straight_after_the_subject():
+    older = j.ceilings(rounds=j.OLDER)
+    assert j.ceilings(j.OLDER) == j.ceilings(None, j.OLDER) == older
+    assert max(older) == j.replay(j.best_game(j.OLDER).plays, j.OLDER)
+    assert older.mean() == j.ceilings().mean() / 2
+    assert j.best_tie(2, j.OLDER).rounds == j.OLDER
+    board = j.Round([5], 1)
+    assert j.planned_game([{(1, 1): 1}], [board]).rounds == (board,)

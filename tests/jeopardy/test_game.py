@@ -3,6 +3,7 @@
 import random
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from riddler import jeopardy
@@ -132,9 +133,22 @@ def test_nothing_is_measured_against_the_maximum_until_it_is_known(open_game):
     for slider, turn in zip(game.get_by_role("slider").all(), "112", strict=True):
         slider.fill(turn)
     expect(game.locator(".total")).to_have_text("$220,800")
-    expect(game.locator(".verdict")).to_have_text("39% of the maximum, $345,600 short")
-    press(game, "Start again")
-    expect(game.locator(".verdict")).to_have_text("You can win more than that.")
+    expect(game.locator(".verdict")).to_contain_text(
+        "39% of the maximum, $345,600 short"
+    )
+
+
+@pytest.mark.parametrize("button", ["Show a perfect game", "Start again"])
+def test_no_button_wipes_the_readers_boards_or_their_best(open_game, button):
+    game = open_game("jeopardy")
+    game.get_by_role("slider").last.fill("30")
+    mine = game.locator(".total").inner_text()
+    for _ in range(2):
+        press(game, button)
+    reload(game)
+    expect(game.locator(".verdict")).to_contain_text(f"Your best so far is {mine}.")
+    press(game, "Back to my boards")
+    expect(game.locator(".total")).to_have_text(mine)
 
 
 def test_a_game_survives_a_reload(open_game):

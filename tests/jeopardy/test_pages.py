@@ -10,13 +10,13 @@ import pytest
 
 from riddler import jeopardy as j
 from riddler._core.numbers import decimal, percent
+from riddler._core.numbers import dollars as d
 from riddler.jeopardy import MODERN, Play, Round
-from riddler.jeopardy.games import dollars as d
 from riddler.jeopardy.orders import openings
 from riddler.jeopardy.rules import face_value
 from riddler.jeopardy.searches import placements
 from tests.jeopardy.test_ties import best_tie
-from tests.pages import Prose, cells, run_edited
+from tests.pages.reading import Prose, cells, run_edited
 
 ONE, TWO = MODERN
 BEST = j.best_game()

@@ -159,7 +159,7 @@ def test_every_plot_goes_on_a_dark_slide():
         figure, grid = plt.subplots(3, 3, figsize=(20, 12), layout="constrained")
         for name, ax in zip(plots.__all__, grid.flat, strict=True):
             assert getattr(plots, name)(given.get(name, GAME), ax, title=name) is ax
-            assert ax.get_title() == name
+            assert ax.get_title("left") == name
         for form in "svg", "pdf":
             figure.savefig(io.BytesIO(), format=form)
     assert not figure.legends

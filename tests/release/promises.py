@@ -21,7 +21,17 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from pandas import DataFrame
 
-from riddler import book, cli, coinball, horses, jeopardy, showcase
+from riddler import (
+    Distribution,
+    Mark,
+    book,
+    cli,
+    coinball,
+    curve,
+    horses,
+    jeopardy,
+    showcase,
+)
 
 NAMES = Path(__file__).with_name("names.json")
 CALLS = Path(__file__).with_name("calls.txt")
@@ -115,6 +125,7 @@ def outcome(call):
     names = {
         "SMALL": jeopardy.Round([100, 200], categories=2),
         "KNOWN": horses.Knowledge([(2, 0), (0, 1)], horses=4, places=2),
+        **{"Distribution": Distribution, "Mark": Mark, "curve": curve},
         "rcParams": plt.rcParams,
         "DataFrame": DataFrame,
         **{"book": book, "coinball": coinball, "showcase": showcase},

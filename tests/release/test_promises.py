@@ -13,13 +13,14 @@ NAMES = json.loads(promises.NAMES.read_text("utf-8"))
 
 def breaks(old, new):
     """Whether a call that suited the `old` parameters could fail with the `new`."""
-    in_order = [p for p in old if p[0] != "*"]
+    in_order = [p for p in old if p[0] not in "*."]
     # A parameter may gain a default, and a keyword may come to be taken in order too.
     same = all(
         p in (q, q.partition("=")[0]) for p, q in zip(in_order, new, strict=False)
     )
     rest = [p.lstrip("*") for p in new[len(in_order) :]]
     kept = all(p[1:] in rest for p in old if p[0] == "*")
+    kept = kept and all(p in new for p in old if p.startswith("..."))
     optional = all("=" in p or p.startswith("...") or f"*{p}" in old for p in rest)
     return not (len(new) >= len(in_order) and same and kept and optional)
 

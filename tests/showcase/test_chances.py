@@ -95,3 +95,9 @@ def test_perfect_play_gets_full_marks():
         marked = showcase.mark(strategy)
         assert marked.yours == marked.best == Fraction(1, 3)
         assert marked.report.count("perfect") == 3
+
+
+def test_outcomes_for_a_number_of_players():
+    assert showcase.outcomes(players=2) == showcase.outcomes(["optimal"] * 2)
+    with pytest.raises(ValueError, match="players, with these strategies, must be"):
+        showcase.outcomes(["optimal"] * 3, players=2)

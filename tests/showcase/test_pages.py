@@ -9,7 +9,7 @@ import pytest
 from riddler import showcase
 from riddler._core.numbers import decimal, percent
 from riddler.showcase import plain
-from tests.pages import Prose, cells, run_edited, tex
+from tests.pages.reading import Prose, cells, run_edited, tex
 from tests.showcase.brute import Brute
 
 GAME, ENDS = showcase.solve(), showcase.outcomes()

@@ -240,3 +240,19 @@ def test_game_data():
     assert (tie["stay"], tie["spin"], tie["best"]) == (0.5, 0.5, "stay")
     assert (alone["stay"], alone.get("spin"), alone["best"]) == (1, None, "stay")
     assert data["positions"]["65 0 0 2"]["best"] == "spin"
+
+
+def test_two_crossovers_on_one_plot():
+    game = showcase.solve()
+    ax = plots.crossover(game, label="First")
+    plots.crossover(game, ax, previous=[50], label="Second")
+    lines, names = ax.get_legend_handles_labels()
+    assert names == ["First: stay", "First: spin", "Second: stay", "Second: spin"]
+    assert len({line.get_color() for line in lines}) == 4
+    for total, chance in lines[3].get_xydata():
+        assert chance == float(game.move_values(total, [50])["spin"])
+    assert "0.6000" in plots.crossover(showcase.continuous(), previous=[0.6]).get_title(
+        "left"
+    )
+    with pytest.raises(ValueError, match="previous must be totals that leave a choice"):
+        plots.crossover(game, previous=[0, 0])

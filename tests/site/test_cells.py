@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages import NOTEBOOKS, SHOWN, try_cells
+from tests.pages.reading import NOTEBOOKS, SHOWN, try_cells
 
 pytestmark = pytest.mark.usefixtures("runtime")
 
@@ -60,7 +60,7 @@ def test_nothing_loads_until_run_and_a_failed_load_can_be_tried_again(page, open
 
     home = page.url.replace("chapters/playground.html", "_static/python/")
     failures = {
-        "purify.es.mjs?0": lambda route: route.abort(),
+        "version.txt": lambda route: route.abort(),
         "pyodide.asm.wasm": lambda route: route.fulfill(body="Sign in to this wi-fi"),
     }
     for name, fail in failures.items():
@@ -86,7 +86,7 @@ def test_errors_floods_and_endless_loops(page):
     cell.box.fill("while True:\n    print('again')")
     cell.element.get_by_role("button", name="Run").dblclick()
     expect(cell.output).to_contain_text("cut short")
-    assert cell.output.inner_text().count("again") == 400
+    assert cell.output.inner_text().count("again") == 200
     other.box.fill("'my turn'")
     other.press("Run")
     expect(other.status).to_contain_text("Waiting")
@@ -116,7 +116,7 @@ def test_what_a_cell_shows_is_text_unless_the_library_drew_it(page):
     ):
         assert markup in cell.run(code)
     forged = markup + '<a href="javascript:1">a</a><p style="background: url(x)">b</p>'
-    cell.run(f"from riddler._pictures.charts import Picture\nPicture('', {forged!r})")
+    cell.run(f"from riddler._pictures.canvas import Picture\nPicture('', {forged!r})")
     assert cell.output.locator(".output").inner_html() == "a<p>b</p>"
     assert page.evaluate("window.ran") is None
 
@@ -215,3 +215,95 @@ def test_from_disk_a_cell_shows_its_output_and_how_to_run_it(site, open_page, sc
     expect(cell.output).not_to_be_empty()
     expect(cell.element.get_by_text("make serve")).to_be_visible()
     expect(cell.element.get_by_role("button", name="Run")).to_have_count(0)
+
+
+def other_tab(page):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    return Cell(tab)
+
+
+def test_two_tabs_lose_nothing(page):
+    older, newer = Cell(page), other_tab(page)
+    newer.box.fill("an hour's work")
+    expect(older.box).to_have_value("an hour's work")
+    older.press("Reset")
+    newer.element.page.reload()
+    newer.press("Undo")
+    expect(newer.box).to_have_value("an hour's work")
+
+
+def test_a_tab_that_missed_an_edit_keeps_it_for_undo(page):
+    key = "riddler-try /some/sub-path/chapters/playground#your-own-question"
+    page.evaluate('key => localStorage[key] = \'{"version":1,"code":"theirs"}\'', key)
+    cell = Cell(page)
+    cell.box.fill("mine")
+    for code in ("theirs", "mine"):
+        cell.press("Undo")
+        expect(cell.box).to_have_value(code)
+
+
+def test_undo_outlasts_a_run_and_a_reload(page):
+    cell = Cell(page)
+    cell.box.fill("mine")
+    cell.press("Reset")
+    cell.press("Run")
+    expect(cell.element.get_by_role("button", name="Undo")).to_be_visible()
+    page.reload()
+    cell.press("Undo")
+    expect(cell.box).to_have_value("mine")
+
+
+def test_an_edit_to_a_links_code_outlives_the_link(page):
+    address = page.url
+    page.goto(f"{address}#code-1-5-MSArIDE")
+    Cell(page).box.fill("1 + 2")
+    page.goto(f"{address}#good-to-know")
+    page.reload()
+    expect(Cell(page).box).to_have_value("1 + 2")
+    page.goto(f"{address}#code-1-5-MSArIDE")
+    expect(page.locator("riddler-try")).to_have_count(len(try_cells("playground")) + 1)
+    Cell(page).press("Reset")
+    page.goto(address)
+    expect(page.locator("riddler-try")).to_have_count(len(try_cells("playground")))
+
+
+BIG = """import numpy as np
+a = np.arange(1, 21)
+print(a.prod(), a.cumprod()[-1], np.prod(range(1, 21)), np.prod([2**20] * 3))
+print(np.array([2**30]) * 4, (a > 0)[:1] * 10**9 * 5, np.power(2, 40), a.dtype)
+print(np.ones(2, int) << 40, np.full(2, 3).astype(int) ** 30, a.prod(dtype=int))
+print(np.dot([10**5], [10**5]), np.add.reduce([2**30] * 4), np.where(a > 19)[0] ** 9)
+print(np.linalg.matrix_power([[1, 1], [1, 0]], 80)[0, 1], (a > 0).sum() ** 10)
+print(np.bincount(a % 3), np.repeat(a[:2], a[:2]), a[a[:2]], np.float32(1) / 3)
+b = np.zeros(2, int)
+b += 2**31
+deck = [1, 2, 3]
+np.random.default_rng(1).shuffle(deck)
+print(b, deck, np.random.default_rng(1).integers(9, size=2))
+"""
+
+
+def test_whole_number_arrays_are_as_in_jupyter(page, capsys):
+    exec(BIG, {})
+    assert Cell(page).run(BIG) == capsys.readouterr().out.strip()
+
+
+def test_scripts_carry_the_runtimes_version(page, runtime):
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    Cell(page).run("1")
+    scripts = [url for url in asked if re.search(r"\.m?js\b", url)]
+    assert len(scripts) >= 4
+    assert all((runtime / "version.txt").read_text() in url for url in scripts)
+
+
+def test_lines_are_numbered_and_starter_code_fits_a_phone(open_page):
+    page = open_page("playground", width=360)
+    address = page.url
+    Cell(page).box.fill("a\nb\nc")
+    expect(page.locator(".numbers").first).to_have_attribute("data-lines", "1\n2\n3")
+    too_wide = "(frames) => frames.filter((f) => f.scrollWidth > f.clientWidth).length"
+    for name in filter(try_cells, NOTEBOOKS):
+        page.goto(address.replace("playground", name))
+        assert page.locator(".editor").evaluate_all(too_wide) == 0, name

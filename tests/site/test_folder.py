@@ -1,8 +1,6 @@
 """A reader's folder, from one release to the next."""
 
 import json
-import shutil
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -88,16 +86,71 @@ def test_an_edit_outlives_any_number_of_upgrades(ours, theirs):
     assert "Refreshed" in folder.write_pages(theirs)[0]
 
 
-def test_a_folder_from_the_release_that_left_no_record(ours, tmp_path):
-    theirs = tmp_path / "old"
-    theirs.mkdir()
-    shutil.copy(Path(__file__).parents[1] / "release" / "toc.yml", theirs / "_toc.yml")
-    (theirs / "_config.yml").write_text("mine")
-    kept, refreshed = folder.write_pages(theirs)
-    assert kept.startswith(f"Kept your {theirs / '_config.yml'}")
-    assert refreshed.startswith(f"Refreshed {theirs / '_toc.yml'}")
-    assert (theirs / "_toc.yml").read_text() == "new"
-    assert (theirs / "_config.yml").read_text() == "mine"
+def test_with_no_record_a_file_that_differs_is_the_readers(ours, theirs):
+    (theirs / folder.RECORD).unlink()
+    run_and_save(theirs / PAGE)
+    for _ in range(2):
+        (news,) = folder.write_pages(theirs)
+        assert news.startswith(f"Kept your {theirs / PAGE}")
+    assert "mine" in (theirs / PAGE).read_text()
+
+
+def test_a_record_as_release_1_1_wrote_it(ours, theirs):
+    files = {PAGE: {"bytes": "0", "wording": "99fa8a0ee73c57d4"}}
+    (theirs / folder.RECORD).write_text(json.dumps({"format": 1, "files": files}))
+    write(ours / PAGE, "second")
+    assert "Refreshed" in folder.write_pages(theirs)[0]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda book: book.cells[0].metadata.update(slideshow={"slide_type": "slide"}),
+        lambda book: book.cells[0].metadata.update(jupyter={"source_hidden": True}),
+        lambda book: book.metadata.update(rise={"theme": "sky"}),
+        lambda book: book.metadata.update(
+            kernelspec={"name": "mine", "display_name": ""}
+        ),
+    ],
+)
+def test_an_edit_to_metadata_is_an_edit(edit, ours, theirs):
+    notebook = nbformat.read(theirs / PAGE, as_version=4)
+    edit(notebook)
+    nbformat.write(notebook, theirs / PAGE)
+    write(ours / PAGE, "second")
+    assert "Kept your" in folder.write_pages(theirs)[0]
+    assert nbformat.read(theirs / PAGE, as_version=4) == notebook
+
+
+def test_a_readers_other_files_and_links_are_left_alone(ours, theirs):
+    (theirs / f"{PAGE}.partial").write_text("mine")
+    (theirs / "_toc.yml").unlink()
+    (theirs / "_toc.yml").symlink_to("on a disk that is not plugged in")
+    write(ours / PAGE, "second")
+    assert [news.split()[0] for news in folder.write_pages(theirs)] == [
+        "Kept",
+        "Refreshed",
+    ]
+    assert (theirs / "_toc.yml").is_symlink()
+    assert (theirs / f"{PAGE}.partial").read_text() == "mine"
+
+
+def test_a_folder_that_is_up_to_date_is_not_written_to(theirs, monkeypatch):
+    monkeypatch.setattr(folder, "write", lambda *_: pytest.fail("it wrote"))
+    assert folder.write_pages(theirs) == []
+
+
+@pytest.mark.parametrize("use", ["none", "edited", "listed"])
+def test_a_dropped_page_goes_only_if_it_is_of_no_use(use, ours, theirs):
+    if use == "edited":
+        write(theirs / PAGE, "mine")
+    elif use == "listed":
+        (theirs / "_toc.yml").write_text("root: chapters/page")
+    (ours / PAGE).unlink()
+    assert folder.write_pages(theirs)[-1].startswith(
+        "Removed" if use == "none" else "Kept"
+    )
+    assert (theirs / PAGE).exists() == (use != "none")
 
 
 @pytest.mark.parametrize("junk", ["", "[]", '{"format": 1, "files": {"_toc.yml": 7}}'])

@@ -59,7 +59,7 @@ def test_rerun_a_chapter_and_play(lab_url, open_page):
     notebook = page.locator(".jp-Notebook")
     expect(notebook.get_by_text("rerun the notebook.")).to_be_visible(timeout=120_000)
     expect(notebook.locator("mjx-container").first).to_be_attached()
-    picture = notebook.locator("figure", has_text="how likely?").first
+    picture = notebook.locator("figure", has_text="The chance of each result").first
     expect(picture).to_contain_text("Mean", use_inner_text=True)
     expect(picture).not_to_contain_text("0%", use_inner_text=True)  # loose tick labels
     idle = page.locator(".jp-Notebook-ExecutionIndicator[data-status='idle']")

@@ -17,7 +17,8 @@ from pypdf import PdfReader
 
 from riddler._answer import PUZZLES
 from riddler._site.pdf import downloads, paper, printing
-from tests.exercises import NOTEBOOKS, exercises, tagged
+from tests.conftest import GAMES
+from tests.pages.exercises import NOTEBOOKS, exercises, tagged
 
 MM = 72 / 25.4
 NOT_PROSE = r"(?s)```.*?```|`.*?`|<span>\\\$</span>|\$\$.*?\$\$|\$.*?\$|\]\(.*?\)|\n"
@@ -92,7 +93,7 @@ def test_the_book_has_every_answer_hint_and_solution_at_the_back(printed):
             assert not lacking("".join(texts[hints:solutions]), exercise.hint)
             assert not lacking("".join(texts[solutions:]), exercise.solution)
             assert lacking(front, exercise.solution)
-    assert front.count("toplayonpaper") == len(PUZZLES)
+    assert front.count("toplayonpaper") == len(GAMES)
     assert front.count("tryitonthebookssite") == sum(
         len(tagged(name, "try")) for name in NOTEBOOKS
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from riddler._site import reference
+from riddler._site.cells import runner
 from tests.release import promises
 
 ROOT = Path(__file__).parents[2]
@@ -85,3 +86,16 @@ def test_the_licence_page_gives_the_licence_in_full():
     page = (ROOT / "chapters" / "licence.md").read_text("utf-8")
     quoted = " ".join(re.findall(r"^>(.*)", page, re.M)).replace("©", "(c)")
     assert quoted.split() == (ROOT / "LICENSE").read_text("utf-8").split()[2:]
+
+
+@pytest.mark.parametrize("name", [name for name in EXAMPLES if ".plots." not in name])
+def test_an_example_shows_every_result_in_the_playground(name):
+    examples = doctest.DocTestParser().get_examples(EXAMPLES[name])
+    if len(wanted := [example.want for example in examples if example.want]) > 1:
+        pieces = []
+        runner.run(
+            "".join(e.source for e in examples), lambda *piece: pieces.append(piece)
+        )
+        ends = [kind == "picture" or text.endswith("\n") for kind, text in pieces]
+        assert "error" not in dict(pieces)
+        assert sum(ends) >= len(wanted)

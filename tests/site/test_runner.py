@@ -1,6 +1,7 @@
 """The Python side of a cell in the page, and the runtime that carries it there."""
 
 import hashlib
+import re
 import sys
 
 import pytest
@@ -23,6 +24,21 @@ def text(code):
     [
         ("", ""),
         ("x = 1", ""),
+        ('"""Words."""\n1\nx = 2\nx', "1\n2\n"),
+        (">>> for n in [1]:\n...     print(n)\n1\n>>> 2\n2", "1\n2\n"),
+        (
+            "from fractions import Fraction as F\nF(2, 3)",
+            "Fraction(2, 3) ≈ 0.6666666667\n",
+        ),
+        (
+            "from fractions import Fraction as F\n[F(1, 4)]",
+            "[Fraction(1, 4)] ≈ [0.25]\n",
+        ),
+        ("[1, 2]", "[1, 2]\n"),
+        (
+            "e = KeyError()\ne.add_note('See.')\nraise e",
+            "Line 3: raise e\nKeyError\nSee.",
+        ),
         ("print(1)\n'two'", "1\n'two'\n"),
         ("display(1, 2)\nNone", "1\n2\n"),
         ("import warnings\nwarnings.warn('mind')", "Note: mind\n"),
@@ -42,6 +58,31 @@ def test_what_a_cell_shows(code, expected):
 def test_what_the_page_lacks_is_explained():
     assert "The page has riddler, numpy" in text("import no_such_module")
     assert "put the value in the code" in text("input()")
+
+
+@pytest.mark.parametrize(
+    ("code", "advice"),
+    [
+        ("coinball.solve?", "type help(coinball.solve)"),
+        ("x = 1\n??solve", "type help(solve)"),
+        ("%timeit f()", "time.perf_counter()"),
+        ("%%time\nf()", "time.perf_counter()"),
+        ("!pip install scipy", "nothing can be installed"),
+        ("%matplotlib inline", "leave the line out"),
+        ("help()", "help(coinball.solve)"),
+        ("help", "help(coinball.solve)"),
+        ("help(len)", "number of items"),
+    ],
+)
+def test_jupyters_habits_are_told_what_to_type_here(code, advice):
+    assert advice in text(code)
+
+
+def test_the_end_of_a_flood_is_kept():
+    flood = "import riddler\nfor n in range(10**4): print(n)\n"
+    assert text(f"{flood}'the mark'").endswith("9999\n'the mark'\n")
+    assert shown(f"{flood}riddler.Distribution({{1: 1}})")[-1][0] == "picture"
+    assert text("for n in range(399): print(n)").split() == list(map(str, range(399)))
 
 
 def test_only_the_library_draws():
@@ -86,8 +127,16 @@ def test_a_download_is_kept_only_if_it_matches_its_hash(registry):
     assert not list(runtime.cache().iterdir())
     registry("open('part', 'w').write('right')")
     runtime.fetch()
-    registry("raise SystemExit(1)")
+    registry("raise SystemExit('No module named pip')")
     runtime.fetch()  # from the cache
     (runtime.cache() / "part").write_text("spoilt")
-    with pytest.raises(runtime.UnavailableError, match="pip could not fetch part"):
+    with pytest.raises(
+        runtime.UnavailableError, match=r"fetch part \(No module named pip"
+    ):
         runtime.fetch()
+
+
+def test_the_notices_are_for_the_versions_that_are_pinned():
+    notices = (runtime.LIBRARY / "_site/static/notices.txt").read_text("utf-8").lower()
+    for download in runtime.DOWNLOADS:
+        assert re.sub("@|==", " ", download.package) in notices

@@ -11,9 +11,11 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
+
+T = TypeVar("T")
 
 # What one call may keep in memory. A phone's browser ends a page that takes much more.
 MOST_BYTES = 300 * 10**6 if sys.platform == "emscripten" else 10**9
@@ -101,6 +103,18 @@ def rule(
             stacklevel=_outside_the_library(),
         )
     return exact
+
+
+def adding_to_one(name: str, mix: dict[T, Fraction], given: Any) -> dict[T, Fraction]:
+    """A mix, as read from what was `given`, whose chances must add up to 1."""
+    rounded = not all(isinstance(value, int | Fraction) for _, value in given.items())
+    if rounded and 0 < abs(float(sum(mix.values()) - 1)) < 1e-14:
+        # As floats, 1/3 and 2/3 don't quite add up to 1, and nor do 0.7 and 1 - 0.7.
+        mix = {key: meant(chance) for key, chance in mix.items()}
+        mix[max(mix, key=mix.__getitem__)] += 1 - sum(mix.values())
+    if sum(mix.values()) != 1:
+        raise ValueError(must_be(name, "chances that add up to 1", given))
+    return mix
 
 
 def _outside_the_library() -> int:

@@ -1,15 +1,18 @@
 """The one answer to every question that begins "how likely?"."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate, islice
+from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from riddler._core import checks, extras
 from riddler._core.numbers import brief, fraction
 from riddler._pictures import charts
+from riddler._pictures.canvas import Picture
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -109,12 +112,35 @@ class Distribution(Mapping[T, Fraction]):
         >>> Distribution({0: 0.25, 10: 0.75}).mean()
         Fraction(15, 2)
         """
-        name = "each outcome, for a mean (use map to pick a number from it),"
-        total = sum(
-            weight * (x if isinstance(x, int) else checks.number(name, _plain(x)))
-            for x, weight in self._weights.items()
-        )
-        return fraction(total, self._total)
+        return fraction(sum(w * x for x, w in self._numbers("mean")), self._total)
+
+    def variance(self) -> Fraction:
+        """The average squared distance from the mean.
+
+        >>> Distribution({face: 1 for face in range(1, 7)}).variance()
+        Fraction(35, 12)
+        """
+        squares = sum(weight * x * x for x, weight in self._numbers("variance"))
+        return fraction(fraction(squares, self._total) - self.mean() ** 2)
+
+    def quantile(self, q: float | Fraction) -> T:
+        """The least outcome by which the chances add up to `q` or more.
+
+        >>> Distribution({0: 2, 10: 2, 1000: 1}).quantile(0.9)
+        1000
+        """
+        wanted = checks.number("q", q, 0, 1)
+        if isinstance(q, float):  # 5 / 6 is a shade over five sixths
+            wanted = checks.meant(wanted)
+        try:
+            outcomes = sorted(self._weights)  # type: ignore[type-var]
+        except TypeError:
+            allowed = (
+                "in some order, for a median or quantile (use map to pick a number)"
+            )
+            raise TypeError(checks.must_be("outcomes", allowed, list(self))) from None
+        passed = accumulate(self._weights[outcome] for outcome in outcomes)
+        return outcomes[bisect_left(list(passed), wanted * self._total)]
 
     def median(self) -> T:
         """The first outcome, in order, by which half of the chance has been reached.
@@ -122,13 +148,7 @@ class Distribution(Mapping[T, Fraction]):
         >>> Distribution({0: 2, 10: 2, 1000: 1}).median()
         10
         """
-        try:
-            outcomes = sorted(self._weights)  # type: ignore[type-var]
-        except TypeError:
-            allowed = "in some order, for a median (use map to pick a number from each)"
-            raise TypeError(checks.must_be("outcomes", allowed, list(self))) from None
-        passed = accumulate(self._weights[outcome] for outcome in outcomes)
-        return outcomes[sum(2 * so_far < self._total for so_far in passed)]
+        return self.quantile(Fraction(1, 2))
 
     def mode(self) -> T:
         """The likeliest outcome, or the first of them if several tie.
@@ -149,6 +169,18 @@ class Distribution(Mapping[T, Fraction]):
         chances = dict(self) if checks.flag("exact", exact) else self._floats()
         series: pd.Series[Any] = pd.Series(chances, name="chance")
         return series.rename_axis(self._name) if series.index.nlevels == 1 else series
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the distribution's picture to a file whose name ends in .svg."""
+        self._picture().save(path)
+
+    def _numbers(self, purpose: str) -> Iterator[tuple[int | Fraction, int]]:
+        name = f"each outcome, for a {purpose} (use map to pick a number from it),"
+        for x, weight in self._weights.items():
+            yield x if isinstance(x, int) else checks.number(name, _plain(x)), weight
+
+    def _picture(self) -> Picture:
+        return charts.bars(self._floats(), self._name, self._mean_if_any())
 
     def _where(self, event: Callable[[T], object]) -> dict[T, int]:
         _check_function("event", event)
@@ -174,7 +206,7 @@ class Distribution(Mapping[T, Fraction]):
         return f"Distribution({size} {ends}, mean {brief(mean)})"
 
     def _repr_html_(self) -> str:
-        return charts.bars(self._floats(), self._name, self._mean_if_any())
+        return self._picture().html
 
 
 def _plain(outcome: Any) -> Any:

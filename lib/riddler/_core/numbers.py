@@ -29,6 +29,13 @@ def percent(chance: float | Fraction, digits: int = 2) -> str:
     return f"{decimal(100 * checks.number('chance', chance), digits)}%"
 
 
+def dollars(amount: float | Fraction) -> str:
+    """To the cent, unless it is a whole number of dollars."""
+    exact = checks.number("amount", amount)
+    rounded = Decimal(decimal(exact, 2 * (exact.denominator > 1)))
+    return f"{'−' * (rounded < 0)}${rounded.copy_abs():,f}"
+
+
 def told_apart(one: Fraction, other: Fraction) -> tuple[str, str]:
     """Two chances as percentages, with more decimals where two would hide the gap."""
     enough = (n for n in range(2, 13) if percent(one, n) != percent(other, n))

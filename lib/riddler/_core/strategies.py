@@ -22,7 +22,8 @@ MOST_REPEATED = 30_000  # positions: more than either puzzle has, at its own siz
 class Asker:
     """A reader's function, which is told some `facts` and makes one of the `moves`.
 
-    `name` is that of the argument that it came in.
+    `name` is that of the argument that it came in. A function is told an `optional`
+    fact only if it has a parameter of that name.
     """
 
     def __init__(
@@ -31,7 +32,10 @@ class Asker:
         strategy: Callable[..., Any],
         moves: tuple[str, ...],
         facts: tuple[str, ...],
+        optional: str = "",
     ) -> None:
+        if any(p.name == optional for p in _signature(strategy, True) or ()):
+            facts += (optional,)
         self.name, self.strategy, self.moves, self.facts = name, strategy, moves, facts
         self.call = _by_name(name, strategy, facts)
 
@@ -103,12 +107,13 @@ def _is_ours(strategy: object) -> bool:
 
 def _unsteady(asker: Asker, state: State, first: object, second: object) -> ValueError:
     mix = dict.fromkeys(asker.moves[:2], 0.5)
+    advice = f"To choose at random, return the mix itself, as in: return {mix}. "
     return ValueError(
         f"{asker.name} must give the same answer whenever it is asked the same "
         f"question, but {asker.question(state)} gave {first!r} and then {second!r}. "
-        "The cause is either chance or memory. To choose at random, return the mix "
-        f"itself, as in: return {mix}. And keep nothing from one call to the next, in "
-        "a global, say: positions are not asked about in the order of any one game"
+        f"The cause is either chance or memory. {advice * bool(mix)}Keep nothing from "
+        "one call to the next, in a global, say: positions are not asked about in the "
+        "order of any one game"
     )
 
 
@@ -185,13 +190,7 @@ def read_move(name: str, answer: object, moves: Sequence[str]) -> str | Mix:
         move = checks.choice(f"each move in {name}", key, moves)
         chance = checks.number(f"each chance in {name}", value, 0, 1)
         mix[move] = mix.get(move, 0) + chance
-    rounded = not all(isinstance(value, int | Fraction) for value in chances.values())
-    if rounded and 0 < abs(float(sum(mix.values()) - 1)) < 1e-14:
-        # As floats, 1/3 and 2/3 don't quite add up to 1, and nor do 0.7 and 1 - 0.7.
-        mix = {move: checks.meant(chance) for move, chance in mix.items()}
-        mix[max(mix, key=mix.__getitem__)] += 1 - sum(mix.values())
-    if sum(mix.values()) != 1:
-        raise ValueError(checks.must_be(name, "chances that add up to 1", answer))
+    mix = checks.adding_to_one(name, mix, chances)
     mix = {move: mix[move] for move in moves if mix.get(move)}
     return mix if len(mix) > 1 else next(iter(mix))
 

@@ -1,9 +1,14 @@
 """Axes and a key, as SVG that is as wide as its page but keeps its text one size."""
 
 import math
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
+from os import PathLike
+from pathlib import Path
+
+from riddler._core.checks import must_be
 
 WIDTH, HEIGHT = 1000, 200  # of the plot: the width stretches, and the height is pixels
 
@@ -49,13 +54,38 @@ def scale(
     return Scale(start, end, {tick: name(tick) for tick in ticks})
 
 
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """Drawn in a notebook and on the site, and described anywhere else."""
+
+    description: str
+    html: str
+    svg: str = ""
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the picture to a file whose name ends in .svg."""
+        if not isinstance(path, str | PathLike) or Path(path).suffix.lower() != ".svg":
+            raise ValueError(must_be("path", "a file name that ends in .svg", path))
+        if sys.platform == "emscripten":
+            raise OSError("a page can't save files: open the notebook in Jupyter")
+        if not self.svg:
+            raise ValueError(f"there is no picture to save, only words: {self!r}")
+        Path(path).expanduser().write_text(self.svg, "utf-8")
+
+    def __repr__(self) -> str:
+        return self.description
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+
 class Canvas:
     """Collects marks, in the data's own units."""
 
     def __init__(self, across: Scale, up: Scale) -> None:
         self.across, self.up = across, up
         self.paths: list[str] = []
-        self.keys: list[str] = []
+        self.keys: dict[str, str] = {}
 
     def at(self, x: float, y: float) -> str:
         left, top = WIDTH * self.across.share(x), HEIGHT * (1 - self.up.share(y))
@@ -82,15 +112,11 @@ class Canvas:
     def key(
         self, name: str, colour: str, width: int = 12, dashes: str = "none"
     ) -> None:
-        cap = 'stroke-linecap="butt"' if width > 2 else 'stroke-linecap="round"'
-        self.keys.append(
-            '<span style="display: inline-block; margin-right: 1em">'
-            '<svg width="24" height="12" aria-hidden="true">'
-            f'<path d="M0 6h20" stroke="{colour}" stroke-width="{width}" '
-            f'stroke-dasharray="{dashes}" {cap}/></svg>{escape(name)}</span>'
-        )
+        cap = "butt" if width > 2 else "round"
+        look = f'stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}"'
+        self.keys[name] = f'<path d="M0 6h20" {look} stroke-linecap="{cap}"/>'
 
-    def html(self, caption: str, across: str, description: str) -> str:
+    def picture(self, caption: str, across: str, description: str) -> Picture:
         marks = []
         for tick, name in self.up.ticks.items():
             y = f"{HEIGHT * (1 - self.up.share(tick)):.1f}"
@@ -102,7 +128,26 @@ class Canvas:
             marks.append(f'<line x1="{x}" x2="{x}" {heights} stroke="#888"/>')
             marks.append(_text(x, f"{HEIGHT + 14}", "middle", name))
         marks.append(_text("50%", f"{HEIGHT + 34}", "middle", across))
+        plot = "\n".join(
+            [
+                "".join(marks),
+                f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="none" '
+                'style="overflow: visible">',
+                *self.paths,
+                "</svg>",
+            ]
+        )
         margin = 14 + 9 * max(map(len, self.up.ticks.values()), default=0)
+        html = self._html(caption, description, plot, margin)
+        return Picture(description, html, self._svg(caption, description, plot, margin))
+
+    def _html(self, caption: str, description: str, plot: str, margin: int) -> str:
+        keys = "".join(
+            '<span style="display: inline-block; margin-right: 1em">'
+            f'<svg width="24" height="12" aria-hidden="true">{line}</svg>'
+            f"{escape(name)}</span>"
+            for name, line in self.keys.items()
+        )
         return (
             '<figure class="picture mathjax_ignore" style="margin: 0.5em 0; '
             'max-width: 40rem; font: 13px/1.4 system-ui, sans-serif">\n'
@@ -110,15 +155,29 @@ class Canvas:
             # An untrusted notebook loses the SVG's tags, and with them the second
             # `display`. So it hides the loose tick labels that would be left.
             '<div style="display: none; display: revert; '
-            f'padding: 14px 20px 46px {margin}px">'
-            f'<svg role="img" aria-label="{escape(description)}" width="100%" '
-            f'height="{HEIGHT}" fill="currentColor" '
-            'style="display: block; overflow: visible">\n'
-            + "".join(marks)
-            + f'\n<svg viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="none" '
-            'style="overflow: visible">\n'
-            + "\n".join(self.paths)
-            + f"</svg></svg></div>\n<div>{''.join(self.keys)}</div></figure>"
+            f'padding: 14px 20px 46px {margin}px">\n'
+            f'<svg role="img" aria-label="{escape(description)}"\n'
+            f'width="100%" height="{HEIGHT}" fill="currentColor" '
+            f'style="display: block; overflow: visible">\n'
+            f"{plot}</svg></div>\n<div>{keys}</div></figure>"
+        )
+
+    def _svg(self, caption: str, description: str, plot: str, margin: int) -> str:
+        """The same as a file of its own, at a fixed size."""
+        keys = "".join(
+            f'<g transform="translate({margin} {HEIGHT + 92 + 20 * row})">{line}'
+            f"{_text('26', '6', 'start', name)}</g>"
+            for row, (name, line) in enumerate(self.keys.items())
+        )
+        height = HEIGHT + 96 + 20 * len(self.keys)
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 {height}" '
+            f'width="640" height="{height}" font-family="sans-serif" font-size="13">'
+            f"<title>{escape(description)}</title>"
+            '<rect width="100%" height="100%" fill="white"/>'
+            f'<g font-weight="bold">{_text("8", "16", "start", caption)}</g>'
+            f'<svg x="{margin}" y="40" width="{620 - margin}" height="{HEIGHT}" '
+            f'style="overflow: visible">{plot}</svg>{keys}</svg>\n'
         )
 
 

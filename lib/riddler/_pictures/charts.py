@@ -1,54 +1,47 @@
-"""Three kinds of picture that need no matplotlib: bars, a curve and a map of moves.
+"""Bars and curves that need no matplotlib.
 
 They draw alike in Jupyter and in a cell on the site. The book's figures are in each
 puzzle's `plots`.
 """
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
-from html import escape
 from itertools import accumulate, cycle, groupby, pairwise
 from typing import Any
 
 from riddler._core import checks
 from riddler._core.numbers import brief, percent
 from riddler._core.progress import tracked
-from riddler._pictures.canvas import Canvas, Scale, round_step, scale
+from riddler._pictures.canvas import Canvas, Picture, Scale, round_step, scale
 from riddler._pictures.summary import summary
 
 # Okabe and Ito's colours, which show on white and on black.
 COLOURS = ("#2B8CC9", "#E69F00", "#009E73", "#D55E00", "#56B4E9", "#C9BE2B")
-NO_BEST_MOVE = {"either": "#CC79A7", "decided": "#88888877"}
 DASHES = ("none", "6 5", "1 5", "10 5 1 5")
 BARS = 70  # any more, and neighbouring outcomes share a bar
 TAIL = 0.0005  # the chance that may be left off each side
 LARGEST = 1e300  # of a number that can be drawn
 
 
-@dataclass(frozen=True, repr=False)
-class Picture:
-    """Drawn in a notebook and on the site, and described anywhere else."""
-
-    description: str
-    html: str
-
-    def __repr__(self) -> str:
-        return self.description
-
-    def _repr_html_(self) -> str:
-        return self.html
-
-
-def bars(chances: Mapping[Any, float], name: str, mean: Fraction | None) -> str:
+def bars(chances: Mapping[Any, float], name: str, mean: Fraction | None) -> Picture:
     """A distribution: bars if it has a mean, and else its likeliest outcomes."""
     if mean is None or not all(abs(outcome) < LARGEST for outcome in chances):
         likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:10]
         caption = f"The likeliest 10 of {len(chances):,}" if len(chances) > 10 else ""
         rows = [(brief(outcome), percent(chances[outcome])) for outcome in likeliest]
-        return summary(caption, (name, "Chance"), rows)
+        ticks = {float(place): str(place) for place in range(1, len(rows) + 1)}
+        top = 1.05 * chances[likeliest[0]]
+        canvas = Canvas(Scale(0.4, len(rows) + 0.6, ticks), scale(0, top, percent=True))
+        for place, outcome in enumerate(likeliest, start=1):
+            canvas.boxes([(place - 0.4, 0, place + 0.4, chances[outcome])], COLOURS[0])
+            canvas.key(f"{place}: {brief(outcome)}", "none")
+        drawn = canvas.picture(
+            caption or "Chance", name, ", ".join(map(" ".join, rows))
+        )
+        return replace(drawn, html=summary(caption, (name, "Chance"), rows))
     running = zip(chances.items(), accumulate(chances.values()), strict=True)
     shown = {
         float(outcome): chance
@@ -81,7 +74,7 @@ def bars(chances: Mapping[Any, float], name: str, mean: Fraction | None) -> str:
     canvas.line([(float(mean), 0), (float(mean), top)], "currentColor", DASHES[1])
     canvas.key("; ".join(notes), "currentColor", 2, DASHES[1])
     description = f"{name}, from {brief(low)} to {brief(high)}. {notes[0]}."
-    return canvas.html(f"{name}: how likely?", name, description)
+    return canvas.picture("The chance of each result", name, description)
 
 
 def curve(
@@ -89,11 +82,13 @@ def curve(
     values: Iterable[Any],
     across: str = "",
     up: str = "",
+    *,
+    span: Iterable[float] | None = None,
 ) -> Picture:
     """Draw how an answer changes with a rule, in a notebook or on the site.
 
     Answers that are all chances, from 0 to 1, are shown as percentages. The picture's
-    text lists them.
+    text lists them, and its `save("name.svg")` writes it to a file.
 
     Args:
         answer: A function from one of `values` to a number, or to None where there
@@ -101,6 +96,7 @@ def curve(
         values: The settings of the rule: up to 1,000 numbers.
         across: What the values are.
         up: What the answer is.
+        span: Two answers that the picture must reach, so that several share a scale.
 
     >>> def chance(tosses):
     ...     return coinball.solve(tosses).win_probability
@@ -122,7 +118,9 @@ def curve(
     ys = [y for line in found.values() for y in line.values()]
     if not ys:
         raise ValueError(checks.must_be("answer", "a number for some value", None))
-    whole = all(y == int(y) for y in ys)
+    ends = () if span is None else checks.items("span", span, "two numbers", 2)
+    ys += [_drawable("each of span", end) for end in ends]
+    whole = all(y == int(y) for y in ys) and sorted(ends) != [0, 1]
     chances = not whole and all(0 <= y <= 1 for y in ys)
     canvas = Canvas(
         scale(*_padded(xs), all(x.is_integer() for x in xs)),
@@ -146,39 +144,7 @@ def curve(
         said[6:-6] = ["..."] if len(said) > 12 else []
         words.append(f"{name}: {', '.join(said) or 'no answer'}")
     description = "\n".join(words)
-    return Picture(description, canvas.html(str(up), str(across), description))
-
-
-def policy_map(
-    cells: Mapping[tuple[int, int], str],
-    moves: Sequence[str],
-    across: str,
-    up: str,
-    title: str,
-    backwards: bool = False,
-) -> Picture:
-    """A box for each (x, y), coloured by one of `moves`, "either" or "decided"."""
-    if not cells:
-        words = f"{title}: there is no move to choose"
-        return Picture(words, f"<p>{escape(words)}</p>")
-    columns, rows = (_edges({cell[i] for cell in cells}) for i in (0, 1))
-    canvas = Canvas(_spanning(columns, backwards), _spanning(rows, False))
-    colours = dict(zip(moves, cycle(COLOURS)))
-    colours |= {name: c for name, c in NO_BEST_MOVE.items() if name not in colours}
-    boxes = defaultdict(list)
-    for x, (x0, x1) in columns.items():
-        for move, run in groupby(rows, {y: cells.get((x, y)) for y in rows}.get):
-            ys = list(run)
-            boxes[move].append((x0, rows[ys[0]][0], x1, rows[ys[-1]][1]))
-    counts = Counter(cells.values())
-    for move in filter(counts.__contains__, colours):
-        canvas.boxes(boxes[move], colours[move])
-        canvas.key(move, colours[move])
-    tally = ", ".join(f"{move} in {counts[move]:,}" for move in colours if counts[move])
-    description = f"{title}, in {len(cells):,} positions: {tally}"
-    return Picture(
-        description, canvas.html(f"{title}, by {up.lower()}", across, description)
-    )
+    return canvas.picture(str(up), str(across), description)
 
 
 def _drawable(name: str, value: object) -> float:
@@ -192,17 +158,3 @@ def _padded(values: Iterable[float]) -> tuple[float, float]:
     low, *_, high = sorted([*values] * 2)
     spare = (high - low) / 25 if high - low > 1e-9 * abs(high) else abs(high) / 10 or 1
     return low - spare, high + spare
-
-
-def _edges(places: set[int]) -> dict[int, tuple[float, float]]:
-    """Where each row or column starts and ends, as wide as the narrowest gap."""
-    ordered = sorted(places)
-    half = min((b - a for a, b in pairwise(ordered)), default=1) / 2
-    return {place: (place - half, place + half) for place in ordered}
-
-
-def _spanning(edges: dict[int, tuple[float, float]], backwards: bool) -> Scale:
-    ends = (edges[min(edges)][0], edges[max(edges)][1])[:: -1 if backwards else 1]
-    if len(edges) <= 6:
-        return Scale(ends[0], ends[1], {place: brief(place) for place in edges})
-    return scale(ends[0], ends[1], whole=True)

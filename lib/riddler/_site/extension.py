@@ -2,7 +2,7 @@
 
 from sphinx.application import Sphinx
 
-from riddler._site import exercises, launch, reference, search, theme, wheel
+from riddler._site import exercises, launch, rebuilds, reference, search, theme, wheel
 from riddler._site.cells import pages
 
 # By priority. The cells' own styles come between, at 910.
@@ -13,8 +13,9 @@ SCRIPTS = ("numbers.js", "exercises.js", "print.js", "search.js", "drawers.js")
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", theme.configure, priority=100)
     app.connect("builder-inited", pages.provide_runtime)
-    # Sphinx would skip an unchanged page, though the library under it has changed.
-    app.connect("env-get-outdated", lambda app, env, *_: env.found_docs)
+    app.connect("builder-inited", rebuilds.use_every_core)
+    app.connect("env-get-outdated", rebuilds.outdated)
+    app.connect("env-updated", rebuilds.rewrite_every_page)
 
     app.connect("source-read", exercises.mark_cells)
     app.connect("source-read", reference.fill_page)
@@ -22,12 +23,14 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("doctree-resolved", pages.wrap_cells)
 
     app.connect("html-page-context", theme.offer_notebook)
+    app.connect("html-page-context", theme.note_whose_page)
     app.connect("html-page-context", pages.add_scripts)
     app.connect(
         "html-page-context", launch.add_buttons, priority=600
     )  # after the theme
     app.connect("html-page-context", theme.hang_lines, priority=900)
 
+    app.connect("build-finished", rebuilds.forget_a_failure)
     app.connect("build-finished", theme.copy_mathjax)
     app.connect("build-finished", exercises.withdraw_pdfs)
     app.connect("build-finished", search.write_passages)

@@ -2,33 +2,18 @@
 
 import hashlib
 import json
+import os
+import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 RECORD = ".riddler.json"
 FORMAT = 1
+FOLDED = {"remove-input", "hide-input"}  # tags that `make notebooks` folds in Jupyter
 
-# Release 1.0.0 left no record, so here is the `_wording` of each file that it wrote.
-UNRECORDED = {
-    "_config.yml": "f0ed80830e5b96ec",
-    "_toc.yml": "5e827f4bf2eaf43b",
-    "chapters/answers.ipynb": "2573442e8555fec1",
-    "chapters/coinball.ipynb": "7cabfad28509fd30",
-    "chapters/coinball_beyond.ipynb": "8d24353e0ab5b849",
-    "chapters/horses.ipynb": "13d2b92be1e11554",
-    "chapters/horses_beyond.ipynb": "5f8d19aa9886c145",
-    "chapters/images/coinball.svg": "a29a32881f917042",
-    "chapters/images/horses.svg": "ce7d52e326e2d370",
-    "chapters/images/jeopardy.svg": "7089682537817bbf",
-    "chapters/images/showcase.svg": "42cb3890984e6cbb",
-    "chapters/index.md": "6039eeb47dc1fe2f",
-    "chapters/jeopardy.ipynb": "50e60aacfc1ef689",
-    "chapters/jeopardy_beyond.ipynb": "a49532c098ca7368",
-    "chapters/reference.md": "1a9348a8a907945c",
-    "chapters/showcase.ipynb": "98aa4c559835ff8e",
-    "chapters/showcase_beyond.ipynb": "e9223b881d02e7b6",
-}
+Digests = dict[str, str]  # of one file: its "bytes" and its "wording"
 
 
 def pages() -> Path:
@@ -51,29 +36,63 @@ def write_pages(folder: Path) -> list[str]:
         raise RuntimeError(f"DIR must be a folder, not the file {str(folder)!r}")
     before, after, news = _read_record(folder / RECORD), {}, []
     for name in page_names():
-        target, ours = folder / name, (pages() / name).read_bytes()
+        target, ours, given = (
+            folder / name,
+            (pages() / name).read_bytes(),
+            before.get(name, {}),
+        )
         now = after[name] = {"bytes": _digest(ours), "wording": _wording(name, ours)}
-        if not target.exists():
-            _write(target, ours)
-        elif (theirs := target.read_bytes()) != ours:
-            given = before.get(name) or {"wording": UNRECORDED.get(name, "")}
-            unedited = (given.get("wording"), now["wording"], UNRECORDED.get(name))
-            if _wording(name, theirs) not in unedited:
-                after[name] = given  # what their edit began from
-                newer = given.get("wording") not in ("", now["wording"])
-                news.append(
-                    f"Kept your {target}. Rename or delete it to get the book's "
-                    f"{'newer' if newer else 'own'} copy."
-                )
-            elif given != now or _wording(name, theirs) != now["wording"]:
-                _write(target, ours)
-                news.append(f"Refreshed {target}, which you had not edited.")
-    record = {"format": FORMAT, "files": after}
-    _write(folder / RECORD, json.dumps(record, indent=1).encode())
+        if not os.path.lexists(target):
+            write(target, ours)
+        elif target.is_file() and target.read_bytes() == ours:
+            continue
+        elif not _unedited(target, given):
+            after[name] = given  # what their edit began from
+            newer = given.get("wording", "") not in ("", now["wording"])
+            news.append(
+                f"Kept your {target}. Rename or delete it to get the book's "
+                f"{'newer' if newer else 'own'} copy."
+            )
+        elif given != now:
+            write(target, ours)
+            news.append(f"Refreshed {target}, which you had not edited.")
+    news += _drop(folder, {n: file for n, file in before.items() if n not in after})
+    if after != before:
+        record = {"format": FORMAT, "files": after}
+        with suppress(PermissionError):  # the next run will then keep more, not less
+            write(folder / RECORD, json.dumps(record, indent=1).encode())
     return news
 
 
-def _read_record(path: Path) -> dict[str, dict[str, str]]:
+def _drop(folder: Path, dropped: dict[str, Digests]) -> Iterator[str]:
+    """Remove the pages that the book no longer has, unless they are still of use."""
+    contents = folder / "_toc.yml"
+    listed = (
+        contents.read_text("utf-8", "replace").split() if contents.is_file() else []
+    )
+    for name, given in dropped.items():
+        target = folder / name
+        if not target.is_file() or folder.resolve() not in target.resolve().parents:
+            continue
+        if _unedited(target, given) and name.rpartition(".")[0] not in listed:
+            target.unlink()
+            yield f"Removed {target}, a dropped page that you had not edited."
+        else:
+            yield f"Kept your {target}, though the book has dropped that page."
+
+
+def write(target: Path, content: bytes) -> None:
+    """Replace a file in one step, since half a file would pass for an edited one."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.with_name(f".{target.name}.{secrets.token_hex(8)}")
+    try:
+        partial.write_bytes(content)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _read_record(path: Path) -> dict[str, Digests]:
     """What was last written. With no record, a file that differs is the reader's."""
     with suppress(
         FileNotFoundError, ValueError, LookupError, TypeError, AttributeError
@@ -87,29 +106,46 @@ def _read_record(path: Path) -> dict[str, dict[str, str]]:
     return {}
 
 
+def _unedited(target: Path, given: Digests) -> bool:
+    """A link is the reader's own doing, wherever it leads."""
+    if target.is_symlink() or not target.is_file():
+        return False
+    return _wording(target.name, target.read_bytes()) == given.get("wording")
+
+
 def _wording(name: str, content: bytes) -> str:
     """A digest of what a person wrote. To run a notebook and save it is no edit."""
     if name.endswith(".ipynb"):
         with suppress(ValueError, LookupError, TypeError, AttributeError):
+            notebook = json.loads(content)
             cells = [
                 [
                     cell["cell_type"],
-                    source,
+                    "".join(cell["source"]),
                     *map(cell["metadata"].get, ("tags", "mystnb")),
+                    *_added_to_cell(cell),
                 ]
-                for cell in json.loads(content)["cells"]
-                if (source := "".join(cell["source"]))
+                for cell in notebook["cells"]
+                if "".join(cell["source"]) or _added_to_cell(cell)
             ]
-            return _digest(json.dumps(cells, sort_keys=True).encode())
+            settings = notebook["metadata"]
+            usual = ["language_info"]
+            if settings.get("kernelspec", {}).get("name") == "python3":
+                usual.append("kernelspec")
+            added = [item for item in sorted(settings.items()) if item[0] not in usual]
+            return _digest(json.dumps(cells + added, sort_keys=True).encode())
     return _digest(content.replace(b"\r\n", b"\n"))
+
+
+def _added_to_cell(cell: dict[str, Any]) -> list[Any]:
+    """Its metadata and attachments, but for ours and those that a run leaves."""
+    metadata = cell["metadata"]
+    usual = ["tags", "mystnb", "execution", "trusted"]
+    if FOLDED & set(metadata.get("tags", ())):  # to unfold our code is only to read it
+        usual.append("jupyter")
+    added = [item for item in sorted(metadata.items()) if item[0] not in usual]
+    return added + sorted(cell.get("attachments", {}).items())
 
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
-
-
-def _write(target: Path, content: bytes) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f"{target.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(target)  # half a file would pass for an edited one

@@ -29,13 +29,13 @@ if not find_spec("riddler"):
 
 
 def repository() -> tuple[str, str] | None:
-    """The repository and the commit that is being built, if they are known."""
+    """The repository, if it is known, and the commit that is being built, or ""."""
     name = os.environ.get("RIDDLER_REPOSITORY")
     if not name:
         return None
     if not re.fullmatch(r"[\w-]+/[\w.-]+", name):
         raise ValueError(checks.must_be("RIDDLER_REPOSITORY", "owner/name", name))
-    return name, os.environ.get("GITHUB_SHA", "HEAD")
+    return name, os.environ.get("GITHUB_SHA", "")
 
 
 def add_buttons(
@@ -47,7 +47,7 @@ def add_buttons(
     path = page + context["page_source_suffix"]
     colab = f"https://colab.research.google.com/github/{name}/blob/{BRANCH}/{path}"
     binder = f"https://mybinder.org/v2/gh/{name}/{BRANCH}?urlpath=lab/tree/{path}"
-    source = f"https://github.com/{name}/blob/{commit}/{path}"
+    source = f"https://github.com/{name}/blob/{commit or 'HEAD'}/{path}"
     buttons = [_link(source, "This page's source", "fab fa-github")]
     if path.endswith(".ipynb"):
         buttons += [
@@ -67,7 +67,7 @@ def write_branch(app: Sphinx, error: Exception | None) -> None:
         return
     folder = Path(app.outdir).parent / "launch"
     shutil.rmtree(folder, ignore_errors=True)
-    library = "riddler[plot] @ git+https://github.com/{}@{}".format(*known)
+    library = f"riddler[plot] @ git+https://github.com/{'@'.join(filter(None, known))}"
     for name, path in published(app).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, folder / name)

@@ -10,6 +10,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
+from riddler._site.folder import FOLDED, write
+
 # No version numbers, so that the stored file is the same whichever Python ran it.
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -38,9 +40,7 @@ def refresh(path: Path) -> bool:
     if path.read_text("utf-8") != before:
         raise OSError("it was saved while it ran, and that edit has been kept")
     if after != before:
-        partial = path.with_suffix(".partial")
-        partial.write_text(after, "utf-8", newline="\n")
-        partial.replace(path)  # one step, so an interruption leaves no half notebook
+        write(path, after.encode())
     return after != before
 
 
@@ -52,11 +52,8 @@ def _allow_interrupts(**_: object) -> None:
 
 def _fold(metadata: nbformat.NotebookNode) -> None:
     """Fold in JupyterLab whatever a cell's tags fold on the site."""
-    tags = set(metadata.get("tags", ()))
-    if tags & {"remove-input", "hide-input", "hide-cell"}:
+    if FOLDED & set(metadata.get("tags", ())):
         metadata.jupyter = {"source_hidden": True}
-    if "hide-cell" in tags:
-        metadata.jupyter["outputs_hidden"] = True
 
 
 def main(paths: list[str]) -> None:

@@ -9,6 +9,8 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from riddler._site.folder import page_names
+
 STATIC = Path(__file__).with_name("static")
 
 # The whole of MathJax is over 20 MB, and the pages load only these parts.
@@ -50,6 +52,14 @@ def offer_notebook(
         link = f'<a href="{address}" download>Download this notebook</a>'
         after_title = f'</h1>\n<p class="download">{link}</p>'
         context["body"] = context["body"].replace("</h1>", after_title, 1)
+
+
+def note_whose_page(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
+    """An author's own page must not carry our licence, or our credit."""
+    name = page + context.get("page_source_suffix", "")
+    context["ours"] = page not in app.env.found_docs or name in page_names()
 
 
 def hang_lines(

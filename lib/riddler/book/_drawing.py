@@ -1,11 +1,25 @@
 """Small steps that every puzzle's plots share."""
 
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+from itertools import cycle
 from typing import Any
+from weakref import WeakSet
 
 from matplotlib import rcParams
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.colors import to_hex, to_rgb
+from matplotlib.lines import Line2D
 from matplotlib.text import Annotation
+from matplotlib.ticker import MaxNLocator
+
+# Blue, orange, green, purple, gold and sky, as `style` names them.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+FONT_SIZE = 13
+
+_grown: WeakSet[object] = WeakSet()  # a second game may be drawn beside the first
 
 
 def label(
@@ -26,10 +40,72 @@ def label(
 
 
 def titled(ax: Axes, title: str, across: str = "", up: str = "") -> Axes:
-    """Give a plot its title and the names of its axes."""
-    ax.set_title(title)
+    """Give a plot its title, broken to fit, and the names of its axes."""
+    letters = max(16, int(room(ax)[0] / rcParams["font.size"] / 0.53))
+    lines = (textwrap.fill(line, letters) for line in str(title).split("\n"))
+    ax.set_title("\n".join(lines), loc="left")
     ax.set(xlabel=across, ylabel=up)
+    _grow_with_the_font(ax)
     return ax
+
+
+def _grow_with_the_font(ax: Axes) -> None:
+    """On a slide, lines and markers must grow as much as the words have."""
+    if (scale := rcParams["font.size"] / FONT_SIZE) <= 1:
+        return
+    key = ax.get_legend()
+    for mark in (*ax.lines, *(key.legend_handles if key else ())):
+        if mark in _grown:
+            continue
+        _grown.add(mark)
+        if isinstance(mark, Line2D):
+            mark.set(lw=scale * mark.get_linewidth(), ms=scale * mark.get_markersize())
+
+
+def legend(ax: Axes, *entries: Any, **look: Any) -> None:
+    tight = {"handlelength": 1.4, "labelspacing": 0.25, "handletextpad": 0.4}
+    plain = {"fontsize": modest(), "frameon": False, "columnspacing": 0.9}
+    ax.legend(*entries, **plain | tight | look)
+
+
+def percentages(*axes: Axis) -> None:
+    for axis in axes:
+        axis.set_major_formatter(lambda share, _: f"{round(100 * share, 8):g}%")
+
+
+def whole_numbers(axis: Axis) -> None:
+    steps = [1, 2, 4, 5, 10]
+    axis.set_major_locator(
+        MaxNLocator("auto", integer=True, steps=steps, min_n_ticks=1)
+    )
+
+
+def new_colours(ax: Axes) -> Iterator[str]:
+    """The book's colours, starting with any that no line of this plot has yet."""
+    used = Counter(to_hex(line.get_color()).upper() for line in ax.lines)
+    return cycle(sorted(COLOURS, key=used.__getitem__))
+
+
+def named(label: str, name: str) -> str:
+    """A line's name in the key, after the `label` of the game that it belongs to."""
+    return f"{label}: {name}" if label else name
+
+
+def room(ax: Axes) -> tuple[float, float]:
+    """The plot's width and height, in points."""
+    points = 72 / ax.figure.dpi
+    return points * ax.bbox.width, points * ax.bbox.height
+
+
+def fitted(ax: Axes, across: float, down: float = 1) -> float:
+    """The style's font size, or less if so many ems must fit across and down."""
+    width, height = room(ax)
+    return float(min(rcParams["font.size"], width / across, height / down))
+
+
+def modest() -> str:
+    """A size for text among the lines: full on the page, and smaller on a slide."""
+    return "small" if rcParams["font.size"] > 16 else "medium"
 
 
 def ink() -> str:

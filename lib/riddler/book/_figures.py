@@ -5,7 +5,6 @@ import io
 from typing import Any
 
 import matplotlib.pyplot as plt
-import numpy as np
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 from matplotlib.axes import Axes
@@ -42,7 +41,7 @@ def panels(rows: int, columns: int = 1, height: float | None = None) -> list[Axe
 
 def _show(figure: Figure) -> None:
     try:
-        text = f"<Figure of data {fingerprint(figure)}>"
+        text = fingerprint(figure)
     except Exception:  # a reader's figure may hold anything, and must still show
         text = "<Figure with no digest>"
     drawn = io.BytesIO()
@@ -51,28 +50,10 @@ def _show(figure: Figure) -> None:
     notes = PngInfo()
     notes.add_text("Description", text)
     png = io.BytesIO()
-    _with_a_palette(Image.open(drawn)).save(png, "png", pnginfo=notes)
+    picture = Image.open(drawn).convert("RGB").quantize()  # a third the size
+    picture.save(png, "png", pnginfo=notes)
     display(
         {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": text},
         metadata={"image/png": {"width": round(figure.get_figwidth() * 100)}},
         raw=True,
     )
-
-
-def _with_a_palette(picture: Image.Image) -> Image.Image:
-    """The picture in 256 colours, and so a third of the size, where that won't show.
-
-    The commonest colours are kept exactly. The rest are mostly the edges of things.
-    """
-    counts = picture.getcolors(30_000)
-    if counts is None or picture.getchannel("A").getextrema()[0] != 255:
-        return picture
-    colours = np.array([c for _, c in sorted(counts, reverse=True)], np.uint8)[:, :3]
-    blends = Image.fromarray(colours[None]).quantize(160).getpalette() or []
-    palette = np.vstack([colours[:96], np.reshape(blends, (-1, 3))[:160]]).astype("i2")
-    nearest = np.zeros((256, 256, 256), np.uint8)
-    nearest[*colours.T] = abs(colours[:, None] - palette).sum(axis=2).argmin(axis=1)
-    red, green, blue, _ = np.moveaxis(np.asarray(picture), 2, 0)
-    small = Image.fromarray(nearest[red, green, blue])
-    small.putpalette(palette.astype(np.uint8).tobytes())
-    return small

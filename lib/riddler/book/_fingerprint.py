@@ -1,178 +1,125 @@
-"""A short digest of what a figure plots.
+"""What a figure plots, as a few lines of text.
 
-nbval skips images but compares text, so each figure carries its digest as text. It
-covers data, words, colours and markers, and leaves out whatever is measured in pixels
-or moved by drawing, which differs between machines.
+nbval skips images but compares text, so each figure carries this beside it, and a
+failure shows the line that changed. A line's digest covers data, words, colours and
+markers. It leaves out whatever is measured in pixels or moved by drawing.
 """
 
 import hashlib
-from collections.abc import Iterator
-from contextlib import suppress
-from numbers import Real
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 from matplotlib import ticker
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.category import StrCategoryLocator
-from matplotlib.collections import Collection, PathCollection, QuadMesh
+from matplotlib.collections import Collection, QuadMesh
 from matplotlib.colors import to_rgba
-from matplotlib.figure import Figure, FigureBase
-from matplotlib.image import AxesImage
-from matplotlib.legend import Legend
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import ConnectionPatch, FancyArrowPatch, Patch
-from matplotlib.quiver import Quiver
-from matplotlib.table import Table
+from matplotlib.patches import Patch
 from matplotlib.text import Annotation, Text
 
 SPECK = 1e-12  # what is left of a difference that should be zero
+LEVELS = 2**17  # to which numbers are rounded: finer than any screen shows
+MARGIN = 1e-6  # of a level: more than a float's error, on any processor
+ON_AN_EDGE = "may differ on another machine"
 
 
 def fingerprint(figure: Figure) -> str:
-    digest = hashlib.sha256()
-    on_a_log_scale = any("log" in a.get_xscale() + a.get_yscale() for a in figure.axes)
-    for fact in _facts(figure):
-        digest.update(_bytes(fact, 0 if on_a_log_scale else SPECK) + b"|")
-    return digest.hexdigest()[:12]
+    lines = [f"Figure {text.get_text()!r}" for text in figure.texts] or ["Figure"]
+    for ax in figure.axes:
+        title = " ".join((ax.get_title("left") or ax.get_title()).split())
+        lines.append(f"{title!r}: axes {_digest([*_axis(ax.xaxis), *_axis(ax.yaxis)])}")
+        lines += (f"  {part}" for part in _parts(ax))
+    return "<" + "\n".join(lines) + ">"
 
 
-def _bytes(fact: Any, speck: float) -> bytes:
-    if fact is None or isinstance(fact, str):
-        return " ".join(str(fact).split()).encode()  # line breaks are layout
-    values: Any = np.ma.asarray(fact)
-    kind = values.dtype.kind
-    if kind not in "biuf" and not all(isinstance(x, Real) for x in values.flat):
-        return "|".join(map(str, values.flat)).encode()  # dates and categories
-    values = np.ma.filled(values.astype(float), np.nan).ravel()
-    values = np.nan_to_num(np.where(abs(values) <= speck, 0, values), nan=-np.pi)
-    # Seven digits forgive a float's last few. The odd factor keeps simple fractions
-    # from lying just where those seven are rounded up or down.
-    digits, size = np.frexp(values / np.e)
-    whole = np.concatenate([np.shape(fact), np.rint(digits * 2**24), size])
-    return bytes(whole.astype("<i4").tobytes())
+def _parts(ax: Axes) -> Iterator[str]:
+    """Each line that has a name, and then each other kind of mark."""
+    log = "log" in ax.get_xscale() + ax.get_yscale()
+    groups: dict[str, list[Any]] = {}
+    for kind in ("lines", "collections", "patches", "texts"):
+        for mark in filter(lambda mark: mark.get_visible(), getattr(ax, kind)):
+            name = str(mark.get_label())
+            groups.setdefault(kind if name[:1] in "_" else repr(name), []).append(mark)
+    for name, marks in groups.items():
+        facts = [fact for mark in marks for fact in _facts(mark)]
+        yield f"{name}{_gist(marks)} {_digest(facts, log)}"
+    if key := ax.get_legend():
+        yield f"key {[text.get_text() for text in key.get_texts()]}"
 
 
-def _facts(artist: Artist) -> Iterator[Any]:
-    if not artist.get_visible():
-        return
-    yield artist.get_alpha()
-    match artist:
-        case FigureBase():
-            for child in artist.get_children():
-                if isinstance(child, Text):  # a title moves when the figure is drawn
-                    yield child.get_text()
-                elif child is not getattr(artist, "patch", None):
-                    yield from _facts(child)
-        case Axes():
-            yield from _panel(artist)
-        case Legend():
-            yield artist.get_title().get_text()
-            yield from (text.get_text() for text in artist.get_texts())
-            for handle in artist.legend_handles:
-                yield from _look(handle)
-        case Annotation():
-            yield from (artist.get_text(), *artist.xy, *_look(artist))
-            if artist.anncoords == "data":
-                yield from artist.get_position()
-        case Text():
-            yield from (artist.get_text(), *artist.get_position(), *_look(artist))
-        case Line2D() | Collection() | Patch() | AxesImage():
-            yield from _shape(artist)
-            yield from _look(artist)
-        case Table():
-            yield from (c.get_text().get_text() for c in artist.get_celld().values())
-        case _:  # such as a box of text
-            yield from (text.get_text() for text in artist.findobj(Text))
+def _gist(marks: list[Any]) -> str:
+    if isinstance(marks[0], Text):
+        return f" {[mark.get_text() for mark in marks[:4]]} of {len(marks)}"
+    if not isinstance(marks[0], Line2D) or len(marks) > 1:
+        return f" ({len(marks)})"
+    heights = np.asarray(marks[0].get_ydata(), float)
+    # Times a little over 1, since a simple number may lie just where it is rounded.
+    ends = (
+        f"{1.000001 * y * (abs(y) > SPECK) + 0:.3g}"
+        for y in (*heights[:1], *heights[-1:])
+    )
+    return f" of {len(heights)} points, from {' to '.join(ends)}"
 
 
-def _panel(ax: Axes) -> Iterator[Any]:
-    yield from (ax.get_title("left"), ax.get_title(), ax.get_title("right"))
-    for axis, fitted in (
-        (ax.xaxis, ax.get_autoscalex_on()),
-        (ax.yaxis, ax.get_autoscaley_on()),
-    ):
-        yield from (axis.get_label_text(), axis.get_scale(), axis.get_inverted())
-        if not fitted:
-            yield axis.get_view_interval()
-        if ax.axison and axis.get_visible():
-            yield from _ticks(axis)
-    marks = (*ax.lines, *ax.collections, *ax.patches, *ax.images, *ax.texts)
-    for artist in (*marks, *ax.tables, *ax.artists, ax.get_legend()):
-        if artist is not None:
-            yield from _facts(artist)
-    child: Any
-    for child in ax.child_axes:
-        if isinstance(child, Axes):
-            yield from _facts(child)
-        else:  # a second scale, which has no limits until it is drawn
-            yield from (child.get_xlabel(), child.get_ylabel())
+def _digest(facts: Iterable[Any], log: bool = False) -> str:
+    digest, on_an_edge = hashlib.sha256(), False
+    for fact in facts:
+        if fact is None or isinstance(fact, str):
+            digest.update(" ".join(str(fact).split()).encode())  # breaks are layout
+        else:
+            levels = _levels(fact, log)
+            on_an_edge |= bool((abs(levels % 1 - 0.5) < MARGIN).any())
+            digest.update(np.rint(levels).astype("<i8").tobytes())
+        digest.update(b"|")
+    return f"#{digest.hexdigest()[:8]}" + f" {ON_AN_EDGE}" * on_an_edge
 
 
-def _ticks(axis: Axis) -> Iterator[Any]:
-    chosen = (ticker.FixedLocator, StrCategoryLocator)
-    for minor, locator in enumerate((axis.major.locator, axis.minor.locator)):
-        if isinstance(locator, chosen):
-            yield axis.get_ticklocs(minor=bool(minor))
-            yield from (text.get_text() for text in axis.get_ticklabels(bool(minor)))
-    # Other ticks depend on the room that they have, so try their wording on our own.
+def _levels(numbers: Any, log: bool) -> Any:
+    """Numbers as levels of their largest, or on a log scale each of itself."""
+    values: Any = np.ma.filled(np.ma.asarray(numbers, float), np.nan).ravel()
+    values = np.nan_to_num(
+        np.where(abs(values) <= SPECK * (not log), 0, values), nan=-1
+    )
+    values /= np.e  # which keeps simple fractions away from the edges of levels
+    _, size = np.frexp(values if log else abs(values).max(initial=0))
+    return np.append(np.ldexp(values, -size) * LEVELS, size)
+
+
+def _axis(axis: Axis) -> Iterator[Any]:
+    yield from (axis.get_label_text(), axis.get_scale(), axis.get_inverted())
+    ax, name = axis.axes, str(getattr(axis, "axis_name", ""))
+    if not getattr(ax, f"get_autoscale{name}_on")():
+        yield axis.get_view_interval()
     wording = axis.get_major_formatter()
-    own = (ticker.FuncFormatter, ticker.StrMethodFormatter, ticker.FormatStrFormatter)
-    if not isinstance(axis.major.locator, chosen) and isinstance(
-        wording, (*own, ticker.PercentFormatter)
-    ):
-        places = ticker.MaxNLocator(4).tick_values(*axis.get_view_interval())
-        for place in places:
-            with suppress(Exception):  # it need only word the ticks that it is given
-                yield wording(place)
+    if isinstance(axis.major.locator, ticker.FixedLocator):
+        yield axis.get_ticklocs()
+        yield from (text.get_text() for text in axis.get_ticklabels())
+    elif isinstance(wording, ticker.FuncFormatter | ticker.StrMethodFormatter):
+        yield wording(1234.0)  # other ticks depend on the room that they have
 
 
-def _shape(artist: Line2D | Collection | Patch | AxesImage) -> Iterator[Any]:
-    solid = ("_verts3d", "_offsets3d", "_segments3d", "_faces", "_vec")
-    if found := [vars(artist)[name] for name in solid if name in vars(artist)]:
-        yield from found[0]  # in three dimensions, the rest is a projection
-        return
-    match artist:
-        case Line2D():
-            yield from (artist.get_xdata(), artist.get_ydata(), artist.get_drawstyle())
-        case QuadMesh():
-            yield artist.get_coordinates()
-        case Quiver():
-            yield from (artist.X, artist.Y, artist.U, artist.V)
-        case Collection():
-            yield artist.get_offsets()
-            yield from (path.vertices for path in artist.get_paths())
-        case ConnectionPatch():
-            yield from (*artist.xy1, *artist.xy2)
-        case FancyArrowPatch():  # its path is in pixels, and its ends have no getter
-            for end in vars(artist).get("_posA_posB") or ():
-                yield from end
-        case Patch():
-            yield artist.get_patch_transform().transform(artist.get_path().vertices)
-        case AxesImage():
-            yield artist.get_extent()
-
-
-def _look(artist: Any) -> Iterator[Any]:
-    if isinstance(artist, PathCollection):
-        yield artist.get_sizes()
-    match artist:
+def _facts(mark: Any) -> Iterator[Any]:
+    yield mark.get_alpha()
+    match mark:
         case Text():
-            yield to_rgba(artist.get_color())
+            yield from (mark.get_text(), to_rgba(mark.get_color()))
+            yield from mark.xy if isinstance(mark, Annotation) else mark.get_position()
         case Line2D():
-            yield from (to_rgba(artist.get_color()), artist.get_linestyle())
-            yield from (artist.get_linewidth(), artist.get_markersize())
-            yield to_rgba(artist.get_markerfacecolor())
-            if isinstance(marker := artist.get_marker(), str | int):
-                yield marker
-        case Collection() | AxesImage() if artist.get_array() is not None:
-            yield from (artist.get_array(), artist.get_clim())
-            yield type(artist.norm).__name__
-            yield getattr(artist.norm, "boundaries", None)
-            yield getattr(artist.norm, "vcenter", None)
-            yield artist.cmap(np.linspace(0, 1, 16))
-        case Collection() | Patch():
-            yield from (artist.get_facecolor(), artist.get_edgecolor())
-            yield from (artist.get_linewidth(), artist.get_hatch())
+            yield from (mark.get_xdata(), mark.get_ydata(), mark.get_drawstyle())
+            yield from (to_rgba(mark.get_color()), mark.get_linestyle())
+            yield from (mark.get_linewidth(), str(mark.get_marker()))
+        case QuadMesh():
+            yield from (mark.get_coordinates(), mark.get_array(), mark.get_clim())
+            yield mark.cmap(np.linspace(0, 1, 16))
+        case Collection():
+            yield from np.transpose(mark.get_offsets())
+            yield from (
+                xy for path in mark.get_paths() for xy in np.transpose(path.vertices)
+            )
+            yield from (mark.get_facecolor(), mark.get_edgecolor())
+        case Patch():
+            yield from mark.get_patch_transform().transform(mark.get_path().vertices).T
+            yield from (mark.get_facecolor(), mark.get_edgecolor(), mark.get_hatch())

@@ -27,20 +27,20 @@ def game(puzzle: str, data: object, fallback: str) -> HTML:
     # The first attribute keeps JupyterLab's one-key shortcuts out of the game.
     return HTML(
         f'<{tag} data-lm-suppress-shortcuts="true" class="game mathjax_ignore">\n'
-        f'<script type="application/json">{_json(data)}</script>\n'
+        f'<script type="application/json">{as_json(data)}</script>\n'
         f'<div class="fallback" slot="paper">{fallback}</div>\n'
         '<p class="screen-only"><em>To play here, turn JavaScript on or, in '
         "JupyterLab, rerun the notebook.</em></p>\n"
         f"</{tag}>\n"
         "<script>(() => {\n"
         '"use strict";\n'
-        f"const TAG = {_json(tag)};\n"
-        f"const STYLES = {_json(read('game.css'))};\n"
+        f"const TAG = {as_json(tag)};\n"
+        f"const STYLES = {as_json(read('game.css'))};\n"
         f"{read('game.js')}"
         "})();</script>"
     )
 
 
-def _json(value: object) -> str:
+def as_json(value: object) -> str:
     text = json.dumps(value, separators=(",", ":"), allow_nan=False)
     return text.replace("<", "\\u003c")  # no text can close the script

@@ -24,8 +24,7 @@ from riddler._core.numbers import decimal, fraction
 
 MARK = ' style="font-weight: 700; background-color: rgba(230, 159, 0, 0.2)"'
 NUMERIC = re.compile(r"\W*(\d|$)")
-PRINTF = re.compile(r"(?<!%)%([+ ]?\d*(?:\.\d+)?)([defgs])")
-FORMATS = "a function or a format (such as '{:.2f}', '.2f' or '%.2f')"
+FORMATS = "a function or a format (such as '{:.2f}' or '.2f')"
 
 
 def table(
@@ -38,7 +37,7 @@ def table(
 
     Args:
         frame: The table. Its text stays text, and is never read as HTML.
-        formats: A format such as `"${:,.2f}"`, `".1%"` or `"%.2f"`, a function, or a
+        formats: A format such as `"${:,.2f}"` or `".1%"`, a function, or a
             dict of them by column. Numbers are rounded as `decimal` rounds them.
         index: Whether to show the index.
         mark: The index labels of rows to highlight.
@@ -114,23 +113,13 @@ def _text(value: Any, form: str | Callable[[Any], str] | None = None) -> str:
         if type(value) in (int, Fraction):
             return str(fraction(value))
     try:
-        template = _template(form, value)
+        template = form if "{" in form else f"{{:{form}}}"
         if any(field is not None for _, field, *_ in _Exactly().parse(template)):
             return _Exactly().format(template, value)
     except (ValueError, LookupError, TypeError, AttributeError):
         pass
     allowed = f"{FORMATS} that suits {checks.shown(value)}"
     raise ValueError(checks.must_be("formats", allowed, form))
-
-
-def _template(form: str, value: object) -> str:
-    """Any of the three ways to write a format, as `str.format` wants it."""
-    if "{" in form:
-        return form
-    if (old := PRINTF.search(form)) and not isinstance(value, date):
-        spec = "" if old[2] == "s" else old[1] + {"d": ".0f"}.get(old[2], old[2])
-        return f"{form[: old.start()]}{{:{spec}}}{form[old.end() :]}".replace("%%", "%")
-    return f"{{:{form}}}"
 
 
 class _Exactly(Formatter):

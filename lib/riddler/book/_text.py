@@ -3,14 +3,12 @@
 import inspect
 import textwrap
 from collections.abc import Callable
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from IPython.display import Markdown
 
-from riddler._core import checks
-from riddler._core.numbers import decimal
+from riddler._core import checks, numbers
 
 
 def say(text: str) -> Markdown:
@@ -27,10 +25,9 @@ def dollars(amount: float | Fraction) -> str:
     >>> print(book.dollars(1200), book.dollars(Fraction(100, 3)))
     <span>\$</span>1,200 <span>\$</span>33.33
     """
-    exact = checks.number("amount", amount)
-    rounded = Decimal(decimal(exact, 2 * (exact.denominator > 1)))
-    sign = "−\N{WORD JOINER}" if rounded < 0 else ""  # or a line may break after it
-    return rf"{sign}<span>\$</span>{rounded.copy_abs():,f}"
+    # The joiner keeps a line from breaking after a minus sign.
+    text = numbers.dollars(amount).replace("−", "−\N{WORD JOINER}")
+    return text.replace("$", r"<span>\$</span>")
 
 
 def source(*functions: Callable[..., Any]) -> Markdown:

@@ -31,12 +31,7 @@ __all__ = [
     "point",
 ]
 
-BLUE = "#0072B2"
-ORANGE = "#D55E00"
-GREEN = "#009E73"
-PURPLE = "#CC79A7"
-SKY = "#56B4E9"
-GOLD = "#E69F00"
+BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY = _drawing.COLOURS
 INK = "#22262B"
 GREY = "#6E757D"
 PALE = "#E6E9EC"
@@ -48,9 +43,9 @@ RC: dict[Any, Any] = {
     "figure.figsize": (WIDTH, 3.6),
     "figure.constrained_layout.use": True,
     "figure.constrained_layout.hspace": 0.06,
-    "font.size": 13,
+    "font.size": _drawing.FONT_SIZE,
     "text.color": INK,
-    "axes.prop_cycle": f"cycler(color={[BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY]})",
+    "axes.prop_cycle": f"cycler(color={list(_drawing.COLOURS)})",
     "axes.edgecolor": GREY,
     "axes.labelcolor": INK,
     "axes.axisbelow": True,
@@ -86,7 +81,6 @@ def point(
     ax: Axes, x: float, y: float, label: str, offset: tuple[float, float] = (12, 12)
 ) -> None:
     """Ring the point of interest, and label it `offset` points away."""
-    ax.scatter(
-        [x], [y], s=130, facecolors="none", edgecolors=_drawing.ink(), lw=1.4, zorder=5
-    )
+    ring = {"s": 0.77 * plt.rcParams["font.size"] ** 2, "lw": 1.4, "zorder": 5}
+    ax.scatter([x], [y], facecolors="none", edgecolors=_drawing.ink(), **ring)
     _drawing.label(ax, x, y, label, offset, zorder=5)

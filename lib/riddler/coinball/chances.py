@@ -24,7 +24,7 @@ from riddler.coinball.table import optimal_moves
 
 
 class Moment(NamedTuple):
-    """Each place within reach occurs `weights` times in `total`."""
+    """Each place within reach occurs `weights[last, place]` times in `total`."""
 
     left: int
     weights: Row
@@ -71,35 +71,36 @@ def follow(rules: Rules, you: Caller, opponent: Caller) -> Iterator[Moment]:
     optimal = optimal_moves(rules, turns)
     steps, big = np.array(rules.steps, np.intp), max(rules.steps)
     numbers = np.arange(len(steps), dtype=np.intp)[:, None]
-    odds = [rules.your_point(yours).as_integer_ratio() for yours in (False, True)]
-    weights, total = np.ones(1, np.int64), 1
+    weights, total = np.ones((1, 1), np.int64), 1
     for left in tracked(range(rules.tosses, 0, -1), "working forwards"):
-        turn = turns[left]
+        turn, following = turns[left], turns[left - 1]
         if left in optimal:
-            turn = Choices(optimal[left] == numbers, 1)
+            turn = Choices((optimal[left] == numbers)[None], 1)
         elif isinstance(turn, str):
             turn = everywhere(rules, turn)
         yield Moment(left, weights, total, turn)
-        up, parts = odds[rules.your_call(left)]
-        total *= parts * turn.parts
+        odds = rules.odds[rules.your_call(left)]
+        total *= odds.parts * turn.parts
         if total >= 2**63:
             weights = weights.astype(object, copy=False)
-        moves, places = np.logical_and(turn.shares, weights.astype(bool)).nonzero()
-        ups = downs = weights[places]
+        made = turn.shares.astype(bool) & weights.astype(bool)[:, None]
+        lasts, moves, places = made.nonzero()
+        ups = downs = weights[lasts, places]
         if turn.parts > 1:
-            shares = np.broadcast_to(turn.shares, (len(steps), len(weights)))
-            ups = downs = ups * shares[moves, places]
-        if parts != 2:
-            ups, downs = ups * up, downs * (parts - up)
-        weights = np.zeros(len(weights) + 2 * big, ups.dtype)
-        places, stakes = places + big, steps[moves]
-        np.add.at(weights, places + stakes, ups)
-        np.add.at(weights, places - stakes, downs)
+            ups = downs = ups * np.broadcast_to(turn.shares, made.shape)[made]
+        if set(odds.ups) != {1} or odds.parts != 2:
+            up = np.array(odds.ups, weights.dtype)[moves]
+            ups, downs = ups * up, downs * (odds.parts - up)
+        rows = 1 if isinstance(following, str) else len(following.shares)
+        weights = np.zeros((rows, weights.shape[1] + 2 * big), ups.dtype)
+        places = moves % rows * weights.shape[1] + places + big
+        np.add.at(weights.ravel(), places + steps[moves], ups)
+        np.add.at(weights.ravel(), places - steps[moves], downs)
     yield Moment(0, weights, total, None)
 
 
 def final_leads(rules: Rules, end: Moment) -> Distribution[int]:
-    places = end.weights.nonzero()[0]
+    places = end.weights[0].nonzero()[0]
     leads = rules.points(0, places.tolist())
-    weights = dict(zip(leads, end.weights[places].tolist(), strict=True))
+    weights = dict(zip(leads, end.weights[0, places].tolist(), strict=True))
     return Distribution(weights, "Your final lead")

@@ -7,19 +7,22 @@ from dataclasses import replace
 
 from riddler._core import checks
 from riddler._core.strategies import Asker
-from riddler.coinball.rules import HALF, Caller, Rules
+from riddler.coinball.rules import Caller, Rules, remembers
 
 LONGEST = 1_500_000  # tosses, past which long_game's rounding could break its bound
 MOST_SUMS = 14 * 10**10  # a minute or two of long_game
 MOST_QUESTIONS = 10**8  # put to a function by long_game, or tosses played by simulate
 
 
-def table_fits(rules: Rules, mix_bits: int = 0) -> bool:
-    """`mix_bits` is what the players' mixes add to the answer's denominator."""
+def table_fits(rules: Rules, mix_bits: int = 0, lasts: int = 1) -> bool:
+    """`mix_bits` is what the players' mixes add to the answer's denominator.
+
+    `lasts` is how many last moves they tell apart.
+    """
     # More moves take no more memory, but as much more time.
     width = max(rules.steps) * max(len(rules.moves), 2) // 2
-    states = width * rules.tosses * (rules.tosses + 8) // 2
-    yours, theirs = ((a.denominator - 1).bit_length() for a in rules.accuracy)
+    states = lasts * width * rules.tosses * (rules.tosses + 8) // 2
+    theirs, yours = ((odds.parts - 1).bit_length() for odds in rules.odds)
     calls = sum(rules.yours), len(rules.yours) - sum(rules.yours)
     bits = rules.tosses * (yours * calls[0] + theirs * calls[1]) // len(rules.yours)
     typical = (bits + mix_bits) // 2 + rules.draw.denominator.bit_length() - 2
@@ -30,7 +33,7 @@ def table_fits(rules: Rules, mix_bits: int = 0) -> bool:
 def long_game_fits(rules: Rules, opponent: Caller) -> bool:
     moves = max(len(rules.moves), 2)
     roundings = 1 if isinstance(opponent, str) else 4 * moves - 3  # see long.py
-    small, big = min(rules.steps), max(rules.steps)
+    big = max(rules.steps)
     if rules.tosses * roundings > LONGEST or big > checks.MOST_BYTES:
         return False
     # By Azuma's inequality a lead of 9 * big * sqrt(tosses) is safe. With biased
@@ -38,7 +41,10 @@ def long_game_fits(rules: Rules, opponent: Caller) -> bool:
     leads = 18 * big * math.sqrt(rules.tosses)
     if isinstance(opponent, Asker):
         their_calls = rules.tosses * rules.yours.count(False) / len(rules.yours)
-        leads += 2 * abs(rules.accuracy[1] - HALF) * (big - small) * their_calls
+        pairs = zip(rules.accuracies, rules.steps, strict=True)
+        drifts = [(2 * theirs - 1) * step for (_, theirs), step in pairs]
+        leads += (max(drifts) - min(drifts)) * their_calls
+        leads *= moves if remembers(opponent) else 1
         if leads * their_calls > MOST_QUESTIONS:
             return False
     return (
@@ -47,11 +53,12 @@ def long_game_fits(rules: Rules, opponent: Caller) -> bool:
     )
 
 
-def check_table(rules: Rules, mix_bits: int = 0) -> None:
-    if table_fits(rules, mix_bits):
+def check_table(rules: Rules, mix_bits: int = 0, lasts: int = 1) -> None:
+    if table_fits(rules, mix_bits, lasts):
         return
     most = _most_tosses(
-        rules, lambda less: table_fits(less, mix_bits * less.tosses // rules.tosses)
+        rules,
+        lambda less: table_fits(less, mix_bits * less.tosses // rules.tosses, lasts),
     )
     if mix_bits:
         limit = f"with mixes like these, tosses must be at most about {most:,}"
@@ -88,7 +95,7 @@ def _most_tosses(rules: Rules, fits: Callable[[Rules], bool]) -> int:
 
 
 def _named(rules: Rules) -> str:
-    yours, theirs = rules.accuracy
-    accuracy = yours if yours == theirs else rules.accuracy
+    first, *others = {chance for pair in rules.accuracies for chance in pair}
+    accuracy = rules.accuracy if others else first
     tosses, stakes, chance = map(checks.shown, (rules.tosses, rules.stakes, accuracy))
     return f"tosses={tosses} with stakes={stakes} and accuracy={chance}"

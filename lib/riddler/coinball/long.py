@@ -1,6 +1,6 @@
 """Very long games, in fixed-point arithmetic with a proved error.
 
-A chance is held as a 64-bit count of tiny parts, in one row of leads. Only the
+A chance is held as a 64-bit count of tiny parts, in a row of leads. Only the
 window of leads in doubt is kept: below it the chance is taken as 0, above it as 1.
 
 Why the result is within 1e-12. A toss replaces each chance by a weighted mean of
@@ -24,14 +24,22 @@ With floats, the same argument would give 1e-12 only up to some 30,000 tosses.
 
 import math
 from collections.abc import Callable
+from fractions import Fraction
 from itertools import cycle, islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from riddler._core.progress import Progress, tracked
 from riddler._core.strategies import Asker, Exam, examined
-from riddler.coinball.choices import Choices, choices, everywhere, play_a_close_game
+from riddler.coinball.choices import (
+    Choices,
+    choices,
+    everywhere,
+    last_moves,
+    play_a_close_game,
+)
 from riddler.coinball.limits import check_long_game
 from riddler.coinball.rules import (
     HALF,
@@ -42,6 +50,7 @@ from riddler.coinball.rules import (
     Stakes,
     read_player,
     read_rules,
+    remembers,
 )
 
 Row = NDArray[np.uint64]
@@ -81,64 +90,65 @@ def long_game(
         if isinstance(rival, Asker):
             with examined() as exam:
                 play_a_close_game(rules, "optimal", rival, exam)
-                return _work_back(rules, _questioner(rules, rival, exam, progress))
+                return _work_back(
+                    rules, _questioner(rules, rival, exam, progress), remembers(rival)
+                )
         if isinstance(rival, str):
             return _work_back(rules, rival)
         mix = everywhere(rules, rival)
         return _work_back(rules, lambda left, leads: mix)
 
 
-def _work_back(rules: Rules, opponent: str | Chooser) -> float:
-    big = max(rules.steps)
+def _work_back(rules: Rules, opponent: str | Chooser, by_last: bool = False) -> float:
+    """There is one row of leads or, `by_last`, one for each last move."""
+    big, lasts = max(rules.steps), len(rules.moves) if by_last else 1
     one = 2**59 if rules.fair else 2**62
     stretch = 4 * (math.isqrt(rules.tosses) // 4 + 1)
     starts = range(1, rules.tosses + 1, stretch)
     negligible = int(one * TRIMMED / max(len(starts), 1))
-    window = np.array([round(one * rules.level_worth)], np.uint64)
+    window = np.array([[round(one * rules.level_worth)]], np.uint64)
     low = 0  # the window's first lead
     for start in tracked(starts, "solving a long game"):
         lefts = range(start, min(start + stretch, rules.tosses + 1))
         margin = big * (len(lefts) + 1)  # doubt spreads by at most `big` a toss
-        row = np.zeros(len(window) + 2 * margin, np.uint64)
-        row[margin:-margin], row[-margin:] = window, one
+        size = window.shape[1] + 2 * margin
+        rows = np.zeros((lasts, size), np.uint64)
+        rows[:, margin:-margin], rows[:, -margin:] = window, one
         low -= margin
-        _play_stretch(rules, opponent, lefts, row, low)
+        _play_stretch(rules, opponent, lefts, rows, low)
         reach = rules.reach(lefts[-1])
-        begin = max(int((row > negligible).argmax()), reach.start - low)
-        end = len(row) - int((row[::-1] < one - negligible).argmax())
+        begin = max(int((rows.max(axis=0) > negligible).argmax()), reach.start - low)
+        end = size - int((rows.min(axis=0)[::-1] < one - negligible).argmax())
         end = max(begin, min(end, reach.stop - low))
-        window, low = row[begin:end], low + begin
-    place = rules.start - low
-    return int(window[place]) / one if 0 <= place < len(window) else float(place >= 0)
+        window, low = rows[:, begin:end], low + begin
+    chances, place = window[0], rules.start - low
+    return int(chances[place]) / one if 0 <= place < len(chances) else float(place >= 0)
 
 
 def _play_stretch(
-    rules: Rules, opponent: str | Chooser, lefts: range, row: Row, low: int
+    rules: Rules, opponent: str | Chooser, lefts: range, rows: Row, low: int
 ) -> None:
-    """Work back through `lefts`, in place. The row's ends are sure losses and wins.
+    """Work back through `lefts`, in place. A row's ends are sure losses and wins.
 
     A numpy call costs more than a thousand additions, so every view is made once.
     With fair calls a toss only adds, and four tosses share one division by 16.
     """
-    big, one, fair = max(rules.steps), int(row[-1]), rules.fair
-    middle, top = row[big:-big], row[-big:]
-    size = len(middle)
-    ups, downs = (row, row) if fair else (np.empty_like(row), np.empty_like(row))
-    worths = [np.empty_like(middle) for _ in rules.steps]
-    sums = [
-        (ups[big + step :][:size], downs[big - step :][:size], worth)
-        for step, worth in zip(rules.steps, worths, strict=True)
-    ]
+    big, one, fair = max(rules.steps), int(rows[0, -1]), rules.fair
+    whole = rows if len(rows) > 1 else rows[0]  # one dimension is quicker
+    middle, top = whole[..., big:-big], whole[..., -big:]
+    size = middle.shape[-1]
+    worths = [np.empty(size, np.uint64) for _ in rules.steps]
+    tosses = [_toss(rules, yours, rows, worths) for yours in (False, True)]
     first, *others, last = worths if len(worths) > 1 else worths * 2
-    odds = [] if fair else [round(rules.your_point(y) * 2**62) for y in (False, True)]
     eight, four = np.array(8, np.uint64), np.array(4, np.uint64)
     add, doublings = np.add, 0
     calls = islice(
         cycle(rules.yours[::-1]), (lefts[0] - 1 - rules.tosses) % len(rules.yours), None
     )
     for left, yours in zip(lefts, calls, strict=False):
-        if not fair:
-            _share(row, odds[yours], ups, downs)
+        splits, sums = tosses[yours]
+        for split in splits:
+            _share(*split)
         for up, down, worth in sums:
             add(up, down, worth)
         if yours or opponent == "optimal":
@@ -149,9 +159,8 @@ def _play_stretch(
         elif isinstance(opponent, str):
             middle[:] = worths[rules.moves.index(opponent)]
         else:
-            middle[:] = _blend(
-                worths, opponent(left, range(low + big, low + big + size))
-            )
+            turn = opponent(left, range(low + big, low + big + size))
+            rows[:, big:-big] = [_blend(worths, s, turn.parts) for s in turn.shares]
         if fair:
             doublings += 1
             if doublings < 4:
@@ -162,18 +171,37 @@ def _play_stretch(
                 top.fill(one)
                 doublings = 0
     if doublings:
-        row += 1 << doublings - 1
-        row >>= doublings
+        rows += 1 << doublings - 1
+        rows >>= doublings
 
 
-def _blend(worths: list[Row], turn: Choices) -> Row:
+def _toss(
+    rules: Rules, yours: bool, rows: Row, worths: list[Row]
+) -> tuple[list[tuple[Row, int, Row, Row]], list[tuple[Row, Row, Row]]]:
+    """For one caller's toss, the rows to `_share` and the views that add up."""
+    big, size, odds = max(rules.steps), len(worths[0]), rules.odds[yours]
+    splits: dict[tuple[int, int], tuple[Row, int, Row, Row]] = {}
+    sums = []
+    for move, (step, up) in enumerate(zip(rules.steps, odds.ups, strict=True)):
+        ups = downs = row = rows[move % len(rows)]
+        if not rules.fair:
+            chance = round(Fraction(up << 62, odds.parts))
+            split = row, chance, np.empty_like(row), np.empty_like(row)
+            *_, ups, downs = splits.setdefault((move % len(rows), up), split)
+        sums.append(
+            (ups[big + step :][:size], downs[big - step :][:size], worths[move])
+        )
+    return list(splits.values()), sums
+
+
+def _blend(worths: list[Row], shares: NDArray[Any], parts: int) -> Row:
     """The mean of the moves' worths under a mix. Equal worths give exactly that."""
-    blend = worths[0]
-    if turn.parts == 1:
-        for share, worth in zip(turn.shares[1:], worths[1:], strict=True):
+    blend = worths[0].copy()
+    if parts == 1:
+        for share, worth in zip(shares[1:], worths[1:], strict=True):
             np.copyto(blend, worth, where=share != 0)
         return blend
-    shares = turn.shares.astype(object)
+    shares = shares.astype(object)
     so_far = np.maximum(shares.cumsum(axis=0), 1)
     weights = (((shares << 63) // so_far + 1) >> 1).astype(np.uint64)
     taken, kept, spare = (np.empty_like(blend) for _ in range(3))
@@ -222,9 +250,15 @@ def _questioner(rules: Rules, asker: Asker, exam: Exam, progress: Progress) -> C
             return everywhere(rules, rules.moves[0])
         places = np.arange(within.start, within.stop, dtype=np.intp)
         places = places[soonest[made % 2, abs(places - len(reach) // 2)] <= made]
-        states = [(left, -lead) for lead in rules.points(left, places.tolist())]
+        lasts, leads = (
+            last_moves(rules, asker, left),
+            rules.points(left, places.tolist()),
+        )
+        states = [(left, -lead, *last) for last in lasts for lead in leads]
+        rows = len(window) * np.arange(len(lasts), dtype=np.intp)[:, None]
+        asked = (rows + places - skip).ravel().tolist()
         return choices(
-            rules, exam.answers(asker, states), (places - skip).tolist(), len(window)
+            rules, exam.answers(asker, states), asked, len(window), len(lasts)
         )
 
     return ask

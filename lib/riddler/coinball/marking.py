@@ -11,7 +11,7 @@ from riddler._core.numbers import brief, fraction, percent, told_apart
 from riddler._core.printing import one_run_printed
 from riddler._core.progress import Progress
 from riddler.coinball.chances import Moment, final_leads, follow
-from riddler.coinball.choices import Choices
+from riddler.coinball.choices import Choices, last_moves
 from riddler.coinball.rules import (
     HALF,
     Accuracy,
@@ -28,6 +28,7 @@ class Mistake(NamedTuple):
     cost: Fraction  # the chance of meeting it, times what it loses
     left: int
     place: int
+    last: int  # the row
     met: Fraction
     chosen: Fraction  # your chance after it
     best: Fraction
@@ -78,6 +79,9 @@ def mark(
         return Mark(yours, best, report, wrong)
     worst = max(mistakes)
     (there,) = rules.points(worst.left, [worst.place])
+    after = "".join(
+        f"last={m!r}, " for m in last_moves(rules, you, worst.left)[worst.last]
+    )
     positions = "position" if met == 1 else "positions"
     lines = (
         "Your strategy's chance is {}, and the best is {}.".format(
@@ -86,7 +90,7 @@ def mark(
         f"It gives up {brief(100 * (best - yours))} wins in every 100 games.",
         f"It goes wrong in {wrong:,} of the {met:,} {positions} it can meet.",
         f"Its costliest mistake is at left={worst.left}, lead={checks.shown(there)}, "
-        f"which comes up in {brief(100 * worst.met)}% of games.",
+        f"{after}which comes up in {brief(100 * worst.met)}% of games.",
         "There it leaves you {}, and {move!r} would leave you {}.".format(
             *told_apart(worst.chosen, worst.best), move=worst.move
         ),
@@ -97,16 +101,18 @@ def mark(
 def _mistakes(table: Table, moment: Moment, turn: Choices) -> tuple[int, Mistake]:
     """How many mistakes can be met on one turn, and the costliest choice."""
     worths, certain = table.worths(moment.left)
-    chosen = (worths * turn.shares).sum(axis=0)
+    chosen = (worths * turn.shares).sum(axis=1)
     best = worths.max(axis=0) * turn.parts
     costs = (best - chosen) * moment.weights
-    place, certain = int(costs.argmax()), certain * turn.parts
+    last, place = divmod(int(costs.argmax()), costs.shape[1])
+    certain *= turn.parts
     return int(np.count_nonzero(costs)), Mistake(
-        Fraction(costs[place], certain * moment.total),
+        Fraction(costs[last, place], certain * moment.total),
         moment.left,
         place,
-        Fraction(int(moment.weights[place]), moment.total),
-        Fraction(chosen[place], certain),
+        last,
+        Fraction(int(moment.weights[last, place]), moment.total),
+        Fraction(chosen[last, place], certain),
         Fraction(best[place], certain),
         table.rules.moves[worths[:, place].argmax()],
     )

@@ -103,15 +103,18 @@ def final_scores(
 ) -> list[int]:
     """Your score and your opponent's after one game."""
     points = dict(zip(rules.moves, rules.stakes, strict=True))
-    accuracy = [float(chance) for chance in rules.accuracy]
-    scores = [rules.lead, 0]
+    accuracy = dict(
+        zip(rules.moves, np.array(rules.accuracies, float).tolist(), strict=True)
+    )
+    scores, last = [rules.lead, 0], None
     lefts: Iterable[int] = range(rules.tosses, 0, -1)
     if rules.tosses > BATCH:
         lefts = tracked(lefts, "playing Coinball")
     for left, seat in zip(lefts, _seats(rules), strict=False):
         caller = callers[seat]
         if isinstance(caller, Asker):
-            move = caller.ask(left, scores[seat] - scores[1 - seat])
+            facts = left, scores[seat] - scores[1 - seat], last
+            move = caller.ask(*facts[: len(caller.facts)])
         elif caller == "optimal":
             gain = (scores[0] - scores[1] - rules.lead) // rules.unit
             move = rules.moves[optimal[left][len(optimal[left]) // 2 + gain]]
@@ -119,7 +122,8 @@ def final_scores(
             move = caller
         if not isinstance(move, str):
             (move,) = coin.choices(rules.moves, _chances(rules, move))
-        scores[seat if coin.random() < accuracy[seat] else 1 - seat] += points[move]
+        right, last = coin.random() < accuracy[move][seat], move
+        scores[seat if right else 1 - seat] += points[move]
     return scores
 
 
@@ -132,17 +136,20 @@ def _side_by_side(
 ) -> Row:
     """How many units you gain in each of many games, played a toss at a time."""
     steps, gains = np.array(rules.steps, np.intp), np.zeros(size, np.intp)
+    accuracy = np.array(rules.accuracies, float).T
+    made: Row | int
+    varied = len(set(rules.accuracies)) > 1
     for left, seat in zip(range(rules.tosses, 0, -1), _seats(rules), strict=False):
         caller = callers[seat]
         if caller == "optimal":
             moves = optimal[left]
-            stakes = steps.take(moves.take(gains + len(moves) // 2))
+            made = moves.take(gains + len(moves) // 2)
         elif isinstance(caller, str):
-            stakes = steps[rules.moves.index(caller)]
+            made = rules.moves.index(caller)
         elif isinstance(caller, dict):
-            stakes = coins.choice(steps, size, p=_chances(rules, caller))
-        right = coins.random(size) < float(rules.accuracy[seat])
-        to_caller = stakes * (2 * right.view(np.int8) - 1)
+            made = coins.choice(len(steps), size, p=_chances(rules, caller))
+        right = coins.random(size) < accuracy[seat].take(made if varied else 0)
+        to_caller = steps.take(made) * (2 * right.view(np.int8) - 1)
         gains += -to_caller if seat else to_caller
     return gains
 
@@ -157,14 +164,14 @@ def _tally(
     rounds, extra = divmod(rules.tosses, len(rules.pattern))
     letter = "A" if rules.first == (seat == 0) else "B"
     calls = rounds * rules.pattern.count(letter) + rules.pattern[:extra].count(letter)
-    caller, accuracy = callers[seat], float(rules.accuracy[seat])
+    caller, accuracy = callers[seat], np.array(rules.accuracies, float)[:, seat]
     tally = np.zeros((size, len(rules.moves)), np.int64)
     if isinstance(caller, dict):
         made = coins.multinomial(calls, _chances(rules, caller), size)
         tally += 2 * coins.binomial(made, accuracy) - made
     elif calls:
-        right = coins.binomial(calls, accuracy, size)
-        tally[:, rules.moves.index(str(caller))] = 2 * right - calls
+        move = rules.moves.index(str(caller))
+        tally[:, move] = 2 * coins.binomial(calls, accuracy[move], size) - calls
     return tally
 
 

@@ -1,25 +1,41 @@
 """The rules of a game of Coinball, read from a caller's arguments and checked."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
 
 from riddler._core import checks
 from riddler._core.strategies import Asker, Mix, read_move
 
 Chance = Fraction | float
 Move = Literal["rush", "pass"] | str  # or any other name that `stakes` gives
-Strategy = Callable[[int, int], Move | Mapping[str, Chance]]
+Strategy = Callable[..., Move | Mapping[str, Chance]]
 Player = Literal["optimal"] | Move | Mapping[str, Chance] | Strategy
 Stakes = Iterable[int] | Mapping[str, int]
-Accuracy = Chance | Iterable[Chance]
+Knack = Chance | Iterable[Chance]  # or a pair: yours, theirs
+Accuracy = Knack | Mapping[str, Knack]
+Pair = tuple[Fraction, Fraction]
 Caller = str | Mix | Asker  # a player, once read
 
 HALF = Fraction(1, 2)
 RESERVED = ("optimal", "either", "decided")
+
+
+class Odds(NamedTuple):
+    """A toss goes your way `ups[move]` times in `parts`."""
+
+    ups: tuple[int, ...]
+    parts: int
+
+
+def _odds(chances: Sequence[Fraction]) -> Odds:
+    parts = math.lcm(*(chance.denominator for chance in chances))
+    return Odds(tuple(parts // c.denominator * c.numerator for c in chances), parts)
 
 
 @dataclass(frozen=True)
@@ -30,7 +46,7 @@ class Rules:
     first: bool
     moves: tuple[str, ...]
     stakes: tuple[int, ...]
-    accuracy: tuple[Fraction, Fraction]  # yours, theirs
+    accuracies: tuple[Pair, ...]  # by move: yours, theirs
     lead: int
     draw: Fraction
     pattern: str
@@ -60,15 +76,24 @@ class Rules:
         return tuple((letter == "A") == self.first for letter in self.pattern)
 
     @property
+    def accuracy(self) -> Pair | dict[str, Pair]:
+        """Yours and theirs, by move if the move matters."""
+        if len(set(self.accuracies)) == 1:
+            return self.accuracies[0]
+        return dict(zip(self.moves, self.accuracies, strict=True))
+
+    @property
     def fair(self) -> bool:
         return self.accuracy == (HALF, HALF)
 
+    @cached_property
+    def odds(self) -> tuple[Odds, Odds]:
+        """On their call, and on yours."""
+        yours, theirs = zip(*self.accuracies, strict=True)
+        return _odds([1 - chance for chance in theirs]), _odds(yours)
+
     def your_call(self, left: int) -> bool:
         return self.yours[(self.tosses - left) % len(self.yours)]
-
-    def your_point(self, yours: bool) -> Fraction:
-        """The chance that a toss goes your way, on your call or on theirs."""
-        return self.accuracy[0] if yours else 1 - self.accuracy[1]
 
     def reach(self, left: int) -> range:
         """The leads, in units, that the tosses so far could at most have built."""
@@ -96,21 +121,12 @@ def read_rules(
     """Where the answer will not be `exact`, 2/3 as a float deserves no warning."""
     number = checks.rule if exact else checks.number
     named = _read_stakes(stakes)
-    if isinstance(checks.unwrapped(accuracy), Iterable) and not isinstance(
-        accuracy, str
-    ):
-        pair = _yours_and_theirs("accuracy", accuracy)
-        yours, theirs = (number("each of accuracy", a, 0, 1) for a in pair)
-    else:
-        yours = theirs = (
-            HALF if accuracy is HALF else number("accuracy", accuracy, 0, 1)
-        )
     return Rules(
         checks.whole("tosses", tosses, 0),
         checks.flag("first", first),
         tuple(named),
         tuple(checks.whole("each of stakes", s, 1) for s in named.values()),
-        (yours, theirs),
+        _read_accuracy(accuracy, tuple(named), number),
         checks.whole("lead", lead),
         HALF if draw is HALF else number("draw", draw, 0, 1),
         _read_pattern(pattern),
@@ -120,11 +136,16 @@ def read_rules(
 def read_player(name: str, player: Player, rules: Rules) -> Caller:
     """A word in its standard form, a mix that never changes, or a function to ask."""
     if callable(player):
-        return Asker(name, player, rules.moves, ("left", "lead"))
+        return Asker(name, player, rules.moves, ("left", "lead"), "last")
     if checks.labelled(name, player) is not None:
         return read_move(name, player, rules.moves)
     also = "a function of (left, lead), or a mix: a dict of chances by move"
     return checks.choice(name, player, ("optimal", *rules.moves), also)
+
+
+def remembers(caller: Caller) -> bool:
+    """Whether a player looks at the last move."""
+    return isinstance(caller, Asker) and "last" in caller.facts
 
 
 def _pair(name: str, value: object, allowed: str) -> tuple[object, ...]:
@@ -134,13 +155,33 @@ def _pair(name: str, value: object, allowed: str) -> tuple[object, ...]:
     return pair
 
 
-def _yours_and_theirs(name: str, value: object) -> tuple[object, ...]:
-    allowed = "a chance, or two: (yours, theirs)"
-    if (named := checks.labelled(name, value)) is None:
-        return _pair(name, value, allowed)
-    if set(named) != {"yours", "theirs"}:
-        raise TypeError(checks.must_be(name, allowed, dict(named)))
-    return named["yours"], named["theirs"]
+def _read_accuracy(
+    accuracy: Accuracy, moves: tuple[str, ...], number: Callable[..., Fraction]
+) -> tuple[Pair, ...]:
+    def pair(name: str, value: Any) -> Pair:
+        allowed = "a chance, or two: (yours, theirs)"
+        if named := checks.labelled(name, value):
+            if set(named) != {"yours", "theirs"}:
+                raise TypeError(checks.must_be(name, allowed, dict(named)))
+            value = named["yours"], named["theirs"]
+        if isinstance(value, str) or not np.iterable(value):
+            chance = HALF if value is HALF else number(name, value, 0, 1)
+            return chance, chance
+        yours, theirs = _pair(name, value, allowed)
+        return number(f"each of {name}", yours, 0, 1), number(
+            f"each of {name}", theirs, 0, 1
+        )
+
+    named = checks.labelled("accuracy", accuracy)
+    if named is None or set(named) == {"yours", "theirs"} != set(moves):
+        return (pair("accuracy", accuracy),) * len(moves)
+    by_move = {
+        checks.choice("each move in accuracy", m, moves): named[m] for m in named
+    }
+    if not len(named) == len(by_move) == len(moves):
+        allowed = f"a dict with one entry for each of {', '.join(map(repr, moves))}"
+        raise ValueError(checks.must_be("accuracy", allowed, dict(named)))
+    return tuple(pair(f"accuracy[{move!r}]", by_move[move]) for move in moves)
 
 
 def _read_stakes(stakes: Stakes) -> dict[str, object]:

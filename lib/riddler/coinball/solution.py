@@ -1,6 +1,5 @@
 """A solved game, and the ways to look at it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
@@ -8,10 +7,11 @@ from typing import TYPE_CHECKING, Literal
 from riddler._core import checks, extras
 from riddler._core.numbers import brief, decimal, fraction, percent
 from riddler._core.progress import tracked
-from riddler._pictures import charts
+from riddler._pictures import maps
+from riddler._pictures.canvas import Picture
 from riddler._pictures.summary import summary
 from riddler.coinball.choices import members
-from riddler.coinball.rules import HALF, Move, Rules
+from riddler.coinball.rules import HALF, Move, Pair, Rules
 from riddler.coinball.table import Table
 
 if TYPE_CHECKING:
@@ -42,6 +42,7 @@ class Solution:
 
         They are `tosses`, `first`, `lead`, `draw` and `pattern`, the names of the
         `moves` and their `stakes`, and the `accuracy` as a pair: yours, theirs.
+        If it differs by move, it is a dict of such pairs.
 
         >>> rules = coinball.solve(4, pattern="abba").rules
         >>> rules.pattern, rules.moves, rules.stakes
@@ -59,14 +60,19 @@ class Solution:
         """Your chance at the start, a draw counting as `draw` (half) of a win."""
         return self._table.stages[-1].chance(self.rules.start)
 
-    def value(self, left: int, lead: int) -> Fraction:
+    def value(self, left: int, lead: int, last: Move | None = None) -> Fraction:
         """Your chance in a state, whoever is to call.
+
+        The `last` move is needed only on the turn of an opponent who looks at it.
 
         >>> coinball.solve(tosses=2).value(1, -1)
         Fraction(1, 4)
         """
         left, units = self._state(left, lead)
-        return self._table.stages[left].chance(units)
+        stage, moves = self._table.stages[left], self.rules.moves
+        if last is None and len(stage.rows) == 1:
+            return stage.chance(units)
+        return stage.chance(units, moves.index(checks.choice("last", last, moves)))
 
     def move_values(self, left: int, lead: int) -> dict[Move, Fraction]:
         """Your chance after each move, if you play your best from then on.
@@ -115,17 +121,12 @@ class Solution:
         worths, _ = self._worths(*self._state(left, lead, anyone=True))
         return self.rules.moves[worths.index(max(worths))]
 
-    def turns(self) -> Sequence[int]:
+    def turns(self) -> tuple[int, ...]:
         """The numbers of tosses left at which you call, in order of play.
 
-        It is a `range` if you call once in the pattern.
-
-        >>> list(coinball.solve(tosses=6, first=False).turns())
-        [5, 3, 1]
+        >>> coinball.solve(tosses=6, first=False).turns()
+        (5, 3, 1)
         """
-        yours = self.rules.yours
-        if yours.count(True) == 1:
-            return range(self.tosses - yours.index(True), 0, -len(yours))
         return tuple(filter(self.rules.your_call, range(self.tosses, 0, -1)))
 
     def leads(self, left: int) -> list[int]:
@@ -178,9 +179,7 @@ class Solution:
             return pd.DataFrame(columns=columns)
         return pd.concat(frames, ignore_index=True)
 
-    def policy_map(
-        self, *, last: int = 100, reach: int | None = None
-    ) -> charts.Picture:
+    def policy_map(self, *, last: int = 100, reach: int | None = None) -> Picture:
         """The map of your best moves, which draws itself in a notebook or on the site.
 
         Args:
@@ -195,15 +194,19 @@ class Solution:
         if reach is None:
             reach = 10 * max(self.rules.stakes) + abs(self.rules.lead)
         reach = checks.whole("reach", reach, 0, 10**15)  # as far as floats can draw
+        names = ("Tosses left", "Your lead", "Your best move")
+        cells = self._verdicts(last, reach)
+        return maps.policy_map(cells, self.rules.moves, *names, backwards=True)
+
+    def _verdicts(self, last: int, reach: int) -> dict[tuple[int, int], str]:
+        """What a map shows: the `last` tosses, and leads up to `reach` either way."""
         turns = [left for left in self.turns() if left <= last]
-        cells = {
+        return {
             (left, lead): self.verdict(left, lead)
             for left in tracked(turns, "drawing the map")
             for lead in self.leads(left)
             if abs(lead) <= reach
         }
-        names = ("Tosses left", "Your lead", "Your best move")
-        return charts.policy_map(cells, self.rules.moves, *names, backwards=True)
 
     def _state(self, left: int, lead: int, anyone: bool = False) -> tuple[int, int]:
         """A state with its lead in units, if this opponent or `anyone` can cause it."""
@@ -234,11 +237,11 @@ class Solution:
             allowed = f"your turn, which is {which}"
             raise ValueError(checks.must_be("left", allowed, left))
         after = self._table.stages[left - 1]
-        right, parts = rules.accuracy[0].as_integer_ratio()
+        ups, parts = rules.odds[True]
         worths = [
-            right * after.numerator(units + step)
-            + (parts - right) * after.numerator(units - step)
-            for step in rules.steps
+            up * after.numerator(units + step, move)
+            + (parts - up) * after.numerator(units - step, move)
+            for move, (step, up) in enumerate(zip(rules.steps, ups, strict=True))
         ]
         return worths, after.certain * parts
 
@@ -255,8 +258,20 @@ class Solution:
         seat = "first" if self.rules.first else "second"
         return f"{length}, calling {seat} against {self._against}"
 
+    def _accuracy(self) -> str:
+        """Who is right how often, in words that tell a pair from a dict."""
+
+        def words(pair: Pair) -> str:
+            yours, theirs = (f"{brief(100 * chance)}%" for chance in pair)
+            return yours if pair[0] == pair[1] else f"yours {yours}, theirs {theirs}"
+
+        if isinstance(accuracy := self.rules.accuracy, tuple):
+            return words(accuracy)
+        return "; ".join(f"{move} {words(pair)}" for move, pair in accuracy.items())
+
     def __repr__(self) -> str:
-        return f"Solution({self._game()}: {decimal(self.win_probability, 10)})"
+        odds = "" if self.rules.fair else f", accuracy {self._accuracy()}"
+        return f"Solution({self._game()}{odds}: {decimal(self.win_probability, 10)})"
 
     def _repr_html_(self) -> str:
         rules = self.rules
@@ -267,8 +282,7 @@ class Solution:
         stakes = zip(rules.moves, rules.stakes, strict=True)
         rows.append(("Stakes", ", ".join(f"{move} {brief(s)}" for move, s in stakes)))
         if not rules.fair:
-            yours, theirs = (f"{brief(100 * chance)}%" for chance in rules.accuracy)
-            rows.append(("Accuracy", f"yours {yours}, theirs {theirs}"))
+            rows.append(("Accuracy", self._accuracy()))
         if rules.lead:
             rows.append(("Head start", brief(rules.lead)))
         if rules.draw != HALF:

@@ -39,16 +39,17 @@ def solve(
     Args:
         tosses: The length of the game.
         opponent: "optimal", a move such as "rush" or "pass", a mix of moves such as
-            `{"rush": 0.5, "pass": 0.5}`, or a strategy: a function of the tosses left
-            and the caller's own lead that returns a move or a mix. It must answer,
-            always alike, in each state that it can meet. It is also asked about the
-            game's other states, for the sake of `Solution.strategy`, and is taken to
-            play perfectly in any of those where it fails.
+            `{"rush": 0.5, "pass": 0.5}`, or a strategy: a function that returns a move
+            or a mix, as for `evaluate`. It must answer, always alike, in each state
+            that it can meet. It is also asked about the game's other states, for the
+            sake of `Solution.strategy`, and is taken to play perfectly in any of those
+            where it fails.
         first: Whether you call the first toss.
         stakes: The points for a rush and for a pass, or a dict that names any moves,
             such as `{"rush": 1, "pass": 2, "bomb": 3}`.
-        accuracy: The chance that a caller is right, or a pair: yours, theirs. 0.55
-            means exactly 11/20. For two thirds, write `Fraction(2, 3)`.
+        accuracy: The chance that a caller is right, or a pair: yours, theirs. Or a
+            dict of either by move, such as `{"rush": 0.6, "pass": 0.5}`. 0.55 means
+            exactly 11/20. For two thirds, write `Fraction(2, 3)`.
         lead: Your head start in points. It is negative if your opponent has one.
         draw: What a draw is worth to you, from 0 for a loss to 1 for a win. An
             "optimal" opponent makes your chance, counted that way, as small as it can.
@@ -86,15 +87,23 @@ def evaluate(
 ) -> Fraction:
     """Your exact chance if you follow a strategy of your own.
 
-    `strategy` is a function of the tosses left and your lead that returns a move or a
-    mix, or it is a move or a mix that never changes. An "optimal" opponent knows your
-    strategy and makes the best reply to it, but cannot foresee how a mix will fall.
-    The other arguments and the size limit are those of `solve`.
+    `strategy` is a move, a mix, or a function that returns one of those. The function
+    gets each of these that it has a parameter for: `left`, the tosses left; `lead`,
+    its own lead; and `last`, the move made on the toss before, by either player, or
+    None on the first. Parameters with other names get `left` and `lead`, in order. It
+    is asked many times, in no order, so it must not draw lots or remember.
+
+    An "optimal" opponent knows your strategy and makes the best reply to it, but
+    cannot foresee how a mix will fall. The other arguments and the size limit are
+    those of `solve`. With `last`, the limit is about 1,500 tosses.
 
     >>> def thumb(left, lead):
     ...     return "pass" if lead < 0 else "rush"
     >>> coinball.evaluate(thumb, tosses=4, opponent="rush")
     Fraction(17, 32)
+    >>> copycat = lambda last: last or "rush"
+    >>> coinball.evaluate("optimal", 10, copycat)
+    Fraction(595, 1024)
     """
     rules = read_rules(tosses, first, stakes, accuracy, lead, draw, pattern)
     you = read_player("strategy", strategy, rules)

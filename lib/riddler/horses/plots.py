@@ -101,19 +101,13 @@ def known(
     ticks = max(1, min(rows + 1, int(height / font / 1.3)))
     ax.yaxis.set_major_locator(MaxNLocator(ticks, integer=True))
     ax.set(xlim=(-0.5, right), ylim=(rows - 0.4, -0.6))
-    across = max(12, int(width / font / 0.56))  # letters that fit on a line
-    ax.set_xlabel("Heat" if lettered else "Horse's first race")
-    ax.set_ylabel(
-        textwrap.fill("Horses known faster", max(12, int(height / font / 0.5)))
-    )
+    up = textwrap.fill("Horses known faster", max(12, int(height / font / 0.5)))
     if title is None:
         title = (
             f"After {counted(len(knowledge.history), 'race')}: "
             f"{counted(len(knowledge.contenders()), 'horse')} still in contention"
         )
-    lines = [textwrap.fill(line, across) for line in str(title).split("\n")]
-    ax.set_title("\n".join(lines), loc="left")
-    return ax
+    return _drawing.titled(ax, title, "Heat" if lettered else "Horse's first race", up)
 
 
 def _link(top: Spot, bottom: Spot, spots: list[Spot]) -> NDArray[np.float64]:

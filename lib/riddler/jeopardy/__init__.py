@@ -4,6 +4,7 @@
 and `brute_force` check it by trying placements and orders of play. `best_tie` and
 `replay_contest` do as much for a game with rivals. The other calls are for a player
 who doesn't know where the Daily Doubles are, and `outcomes` for one who may be wrong.
+`final` finds the best wagers in Final Jeopardy!
 
 Three formats are ready to pass as `rounds`: `MODERN`, `OLDER` (the halved values
 used before 26 November 2001) and `CELEBRITY` (three rounds, as in prime time).
@@ -22,11 +23,13 @@ from riddler.jeopardy.rules import CELEBRITY, MODERN, OLDER, Play, Round
 from riddler.jeopardy.searches import brute_force, search
 from riddler.jeopardy.solver import best_game, planned_game
 from riddler.jeopardy.ties import Tie, best_tie
+from riddler.jeopardy.wagering import Final, final
 
 __all__ = [
     "CELEBRITY",
     "MODERN",
     "OLDER",
+    "Final",
     "Game",
     "Play",
     "Round",
@@ -39,6 +42,7 @@ __all__ = [
     "daily_double_counts",
     "expected_round",
     "expected_shuffle",
+    "final",
     "mark",
     "outcomes",
     "planned_game",

@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Literal
 
-from riddler._core.checks import choice, flag, rule
+from riddler._core.checks import flag, rule
 from riddler._core.distribution import Distribution
 from riddler._core.progress import Progress
+from riddler._core.strategies import examined
 from riddler.jeopardy import limits
 from riddler.jeopardy.orders import read_orders
 from riddler.jeopardy.rules import MODERN, Cell, Round, least_wager, read_rounds
+from riddler.jeopardy.stakes import WORDS, Stake, Wagers, read_wagers
 from riddler.jeopardy.weights import Weights, read_each_weights
 
-Wagers = Literal["top", "least"]
 Scores = dict[int, int]  # whole numbers in proportion to each score's chance
 Answers = Mapping[int, int]  # the same for a right answer, 1, and a wrong one, -1
 Found = tuple[int, frozenset[int]]  # how many Daily Doubles, and in which categories
@@ -45,13 +45,19 @@ def outcomes(
             legal placement equally likely.
         accuracy: The chance of each answer being right, whatever came before.
         wagers: "top" always wagers the most allowed. "least" wagers $5 on a Daily
-            Double, and nothing in the Final.
+            Double, and nothing in the Final. A number from 0 to 1 wagers that share of
+            the score. Or give a function of the `score` and the `most` allowed. Either
+            is rounded down to a dollar, and raised to the least that the rules allow.
+            Wagers that aren't round make many more scores, and so a slower call.
 
     >>> jeopardy.outcomes()
     Distribution(336 outcomes from 220,800 to 528,000, mean 319,680)
     >>> scores = jeopardy.outcomes(accuracy=0.9)
     >>> round(scores.mean()), min(scores)
     (187954, -58000)
+    >>> cautious = jeopardy.outcomes(accuracy=0.9, wagers=0.5)
+    >>> cautious.quantile(0.1) > scores.quantile(0.1)
+    True
     >>> bottom_up = [board.cells[::-1] for board in jeopardy.MODERN]
     >>> jeopardy.outcomes(orders=bottom_up).chance(lambda score: score == 566_400)
     Fraction(1, 11250)
@@ -60,15 +66,18 @@ def outcomes(
     played, placed = read_orders(orders, boards), read_each_weights(weights, boards)
     right, out_of = rule("accuracy", accuracy, 0, 1).as_integer_ratio()
     answers = {sign: n for sign, n in ((1, right), (-1, out_of - right)) if n}
-    top = choice("wagers", wagers, ("top", "least")) == "top"
-    limits.check_outcomes(boards, played, placed, answers, top)
     scores = {0: 1}
-    with Progress("finding each score's chance") as progress:
+    with Progress("finding each score's chance") as progress, examined() as exam:
+        stake = read_wagers(wagers, exam)
+        limits.check_outcomes(
+            boards, played, placed, answers, stake is not WORDS["least"]
+        )
         for board, order, weight in zip(boards, played, placed, strict=True):
-            scores = _play_round(scores, board, order, weight, answers, top, progress)
-    if final and top:
-        before, scores = scores, defaultdict(int)
-        _answer(before, [max(score, 0) for score in before], answers, scores)
+            scores = _play_round(scores, board, order, weight, answers, stake, progress)
+        if final:
+            before, scores = scores, defaultdict(int)
+            stakes = [max(stake(s, s), 0) if s > 0 else 0 for s in before]
+            _answer(before, stakes, answers, scores)
     return Distribution(scores, "Final score")
 
 
@@ -78,7 +87,7 @@ def _play_round(
     order: Sequence[Cell],
     weight: Mapping[Cell, int],
     answers: Answers,
-    top: bool,
+    stake: Stake,
     progress: Progress,
 ) -> Scores:
     """Play all placements at once, deciding at each clue whether it hides one.
@@ -97,13 +106,15 @@ def _play_round(
     for turn, (row, column) in enumerate(order):
         before, games = games, {}
         ways = weight[row, column]
+        if stake not in WORDS.values():
+            limits.check_scores(sum(map(len, before.values())), len(order))
         for (found, taken), scores in before.items():
             progress.tick(f"clue {turn + 1} of {len(order)}")
             stakes = [board.values[row - 1]] * len(scores)
             _answer(scores, stakes, answers, after(found, taken, turn))
             if ways and found < board.daily_doubles and column not in taken:
                 least = least_wager(board)
-                stakes = [max(score, board.floor) if top else least for score in scores]
+                stakes = [max(stake(s, max(s, board.floor)), least) for s in scores]
                 weighted = {sign: n * ways for sign, n in answers.items()}
                 doubled = after(found + 1, taken | {column}, turn)
                 _answer(scores, stakes, weighted, doubled)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from riddler._core import extras
-from riddler._core.numbers import decimal
+from riddler._core.numbers import dollars
 from riddler._pictures.summary import summary
 from riddler.jeopardy.rules import Play, Round
 
@@ -58,13 +57,6 @@ class Game:
         steps = zip(self.plays, ([score] for score in self.scores), strict=True)
         caption = f"A game that ends on {dollars(self.total)}"
         return scoreboard(caption, ["Score"], self.rounds, steps)
-
-
-def dollars(amount: int | Fraction) -> str:
-    """To the cent, unless it is a whole number of dollars."""
-    units, _, cents = decimal(abs(Fraction(amount)), 2).partition(".")
-    text = f"{'−' if amount < 0 else ''}${int(units):,}"
-    return text if amount.denominator == 1 else f"{text}.{cents}"
 
 
 def scoreboard(

@@ -1,6 +1,7 @@
 """What each call would cost, worked out first, so that a refusal comes at once."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from itertools import accumulate
 from math import comb, factorial, gcd
 
@@ -10,6 +11,8 @@ from riddler.jeopardy.rules import Cell, Round, clue_count, face_value
 MOST_STEPS = 10**8  # a step is about one update of a dict
 MOST_OPENINGS = 20_000
 MOST_ORDERED = 200  # clues: `openings` recurses once for each
+MOST_EVEN_GAPS = 50_000  # in the leader's score, if both are right half the time
+MOST_LADDER_BITS = 2_000  # otherwise: the gaps, times the length of a ladder's ratio
 
 ByCell = Mapping[Cell, int]
 
@@ -113,6 +116,18 @@ def check_outcomes(
             work = clues * (2 * kept + 10 * groups) * _length(bits)
             _afford("outcomes", steps + work, advice, 2 * kept * (100 + bits // 7))
         steps += work
+
+
+def check_scores(kept: int, clues: int) -> None:
+    """With a reader's own wagers, the number of scores can't be known in advance."""
+    advice = "try wagers in round numbers, such as lambda score: score // 200 * 100"
+    _afford("outcomes", 8 * clues * kept, advice, 400 * kept)
+
+
+def can_mix(gaps: int, ratio: Fraction, even: bool) -> bool:
+    """Whether the Final's best mixes are in reach, for a score of so many `gaps`."""
+    bits = max(ratio.numerator.bit_length(), ratio.denominator.bit_length(), 3)
+    return gaps <= (MOST_EVEN_GAPS if even else MOST_LADDER_BITS // bits)
 
 
 def check_tie(boards: Sequence[Round], contestants: int) -> None:

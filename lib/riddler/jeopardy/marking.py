@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from riddler._core.mark import Mark
+from riddler._core.numbers import dollars
 from riddler._core.progress import tracked
-from riddler.jeopardy.games import dollars
 from riddler.jeopardy.orders import (
     ByCell,
     Order,

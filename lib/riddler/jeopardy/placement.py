@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
+from typing import cast
 
 from riddler._core.checks import flag
-from riddler._core.numbers import fraction
+from riddler._core.distribution import Distribution
 from riddler._core.progress import tracked
 from riddler.jeopardy import limits
 from riddler.jeopardy.rules import MODERN, Cell, Round, face_value, read_rounds
@@ -27,10 +27,10 @@ def covered_values(board: Round, weight: dict[Cell, int]) -> Counter[int]:
 
 def ceilings(
     weights: Iterable[Weights] | None = None,
-    *,
     rounds: Iterable[Round] | Round = MODERN,
+    *,
     final: bool = True,
-) -> dict[int, Fraction]:
+) -> Distribution[int]:
     """The chance of each ceiling: the best total once the Daily Doubles are placed.
 
     This is the redraw model. A round's Daily Doubles are drawn independently by their
@@ -39,15 +39,16 @@ def ceilings(
     Args:
         weights: For each round, weights as for `expected_round`. None makes all
             allowed cells equally likely.
-        rounds: The boards. Those with too many different ceilings are refused.
+        rounds: The boards. Those with too many different ceilings are refused. With
+            no weights, they may come first.
         final: Whether the game ends with Final Jeopardy!
-
-    Returns:
-        Each ceiling that can occur, lowest first, and its chance.
 
     >>> jeopardy.ceilings()[566400]
     Fraction(1, 125)
     """
+    first = weights[0] if isinstance(weights, list | tuple) and weights else weights
+    if isinstance(first, Round) and rounds is MODERN:
+        weights, rounds = None, cast(Iterable[Round], weights)
     boards = read_rounds(rounds)
     times = 2 if flag("final", final) else 1
     placed = read_each_weights(weights, boards)
@@ -63,8 +64,4 @@ def ceilings(
                 for _ in range(board.daily_doubles):
                     score += max(score, board.floor)
                 scores[score] += count * ways
-    whole = scores.total()
-    return {
-        times * score: fraction(scores[score], whole)
-        for score in tracked(sorted(scores), "reducing fractions")
-    }
+    return Distribution({times * score: n for score, n in scores.items()}, "Ceiling")

@@ -10,8 +10,8 @@ import numpy as np
 from riddler._core import extras
 from riddler._core.checks import must_be, number, whole
 from riddler._core.distribution import Distribution
-from riddler._core.numbers import brief, percent
-from riddler.jeopardy.games import Game, dollars
+from riddler._core.numbers import brief, dollars, percent
+from riddler.jeopardy.games import Game
 from riddler.jeopardy.orders import read_order
 from riddler.jeopardy.rules import (
     CONTESTANTS,
@@ -30,9 +30,8 @@ from riddler.jeopardy.weights import Weights, read_weights
 with extras.needed():
     from matplotlib.axes import Axes
     from matplotlib.colors import LinearSegmentedColormap
-    from matplotlib.font_manager import FontProperties
     from matplotlib.patches import Rectangle
-    from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+    from matplotlib.ticker import FuncFormatter, MaxNLocator
 
     from riddler.book import _drawing, style
 
@@ -49,7 +48,6 @@ __all__ = [
 ]
 
 MOST_DRAWN = 720  # clues: `totals_by_turn` plays a whole game for each
-COLOURS = (style.BLUE, style.ORANGE, style.GREEN, style.PURPLE, style.GOLD, style.SKY)
 DASHES = ("-", "--", ":", "-.")
 
 
@@ -148,8 +146,8 @@ def running_score(
         dots = [turn for turn, (_, wager) in enumerate(steps, start=1) if wager]
         words = f"{words or 'Total'}: {_dollars(steps[-1][0])}"
         ax.plot(scores, marker="o", ms=6, markevery=dots, label=words, **_next_look(ax))
-    ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
-    _key(ax, "upper left")
+    _drawing.whole_numbers(ax.xaxis)
+    _drawing.legend(ax, loc="upper left", borderaxespad=0.2)
     return _in_dollars(ax, title, "Clues played", "Score")
 
 
@@ -187,7 +185,11 @@ def totals_by_row(
 
 
 def totals_by_turn(
-    game: Game, ax: Axes | None = None, *, title: str = "The total, by timing"
+    game: Game,
+    ax: Axes | None = None,
+    *,
+    label: str = "",
+    title: str = "The total, by timing",
 ) -> Axes:
     """The total on `game`'s boards as Daily Doubles in the cheapest row come early.
 
@@ -207,10 +209,15 @@ def totals_by_turn(
         totals = [
             _total(game, [step * (i in moved) for i in range(count)]) for step in steps
         ]
-        ax.plot(steps, list(map(float, totals)), label=name, **_next_look(ax))
+        ax.plot(
+            steps,
+            list(map(float, totals)),
+            label=_drawing.named(label, name),
+            **_next_look(ax),
+        )
     ax.set_ylim(bottom=0)
-    ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
-    _key(ax, "lower left")
+    _drawing.whole_numbers(ax.xaxis)
+    _drawing.legend(ax, loc="lower left", borderaxespad=0.2)
     return _in_dollars(ax, title, "Clues left after the Daily Doubles", "Total")
 
 
@@ -245,13 +252,13 @@ def ceiling_chances(
     # The first curve's label goes beside its ring, and a later one's under it.
     offset = (-11, 0) if len(ax.lines) == 1 else (8, -10)
     style.point(ax, float(top), float(chance), _one_in(1 / chance), offset)
-    ax.texts[-1].set(size=_modest(), ha="right")
+    ax.texts[-1].set(size=_drawing.modest(), ha="right")
     ax.margins(y=0.1)
     ax.xaxis.set_major_formatter(FuncFormatter(_tick))
     ax.locator_params(axis="x", nbins=3)
     ax.grid(True, axis="y", color=_drawing.paper(0.12))
     if label:
-        _key(ax, "center left")
+        _drawing.legend(ax, loc="center left", borderaxespad=0.2)
     return _drawing.titled(ax, title, "The most that the boards allow", "Chance")
 
 
@@ -288,8 +295,8 @@ def wagers(
     ax.plot(edges, steps, drawstyle="steps-post", label=name, **look)
     ax.fill_between(edges, steps, step="post", color=look["color"], alpha=0.1, lw=0)
     ax.set(xlim=(0, 1), ylim=(0, 1.3 * ax.dataLim.ymax))  # with room for the key
-    ax.xaxis.set_major_formatter(PercentFormatter(1))
-    _key(ax, "upper left")
+    _drawing.percentages(ax.xaxis)
+    _drawing.legend(ax, loc="upper left", borderaxespad=0.2)
     return _in_dollars(ax, title, across, up)
 
 
@@ -314,7 +321,7 @@ def by_accuracy(
     read = {float(number("each accuracy", p, 0, 1)): scores[p] for p in scores}
     _check_amount("scores", scores, max(map(max, given)))
     ax = style.axes(ax, height=4)
-    colour = COLOURS[len(ax.lines) // 2 % len(COLOURS)]
+    colour = next(_drawing.new_colours(ax))
     for name, average, look in (
         ("mean", Distribution.mean, "--"),
         ("median", Distribution.median, "o-"),
@@ -322,9 +329,9 @@ def by_accuracy(
         points = [(p, float(average(read[p]))) for p in sorted(read)]
         words = f"{label}: {name}" if label else name.capitalize()
         ax.plot(*np.array(points).T, look, color=colour, ms=4, label=words)
-    ax.xaxis.set_major_formatter(FuncFormatter(lambda p, _: f"{100 * p:g}%"))
+    _drawing.percentages(ax.xaxis)
     ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
-    _key(ax, "upper left")
+    _drawing.legend(ax, loc="upper left", borderaxespad=0.2)
     return _in_dollars(ax, title, "Chance of a right answer", "Score")
 
 
@@ -373,13 +380,9 @@ def _grid(
         edgecolors=_drawing.paper(),
         linewidth=2,
     )
-    # A cell's size in points, so that no label outgrows its cell on a small Axes.
-    room = 0.75 * 72 / ax.figure.dpi
-    width, height = room * ax.bbox.width / columns, room * ax.bbox.height / rows
-    size = min(FontProperties().get_size_in_points(), height)
     usual = max((len(labels[c]) for c in labels if c not in marked), default=1)
     for (row, column), text in labels.items():
-        fitted = min(size, width / (0.6 * max(usual, len(text))))
+        fitted = _drawing.fitted(ax, 0.8 * columns * max(usual, len(text)), rows / 0.75)
         look: dict[str, Any] = {"ha": "center", "va": "center", "size": fitted}
         if (row, column) in marked:
             corner = (column - 0.5, row - 0.5)
@@ -395,24 +398,8 @@ def _grid(
 
 
 def _next_look(ax: Axes) -> dict[str, Any]:
-    drawn = len(ax.lines)
-    return {"color": COLOURS[drawn % len(COLOURS)], "ls": DASHES[drawn % len(DASHES)]}
-
-
-def _modest() -> str:
-    """A size for text among the lines: full on the page, and smaller on a slide."""
-    return "small" if FontProperties().get_size_in_points() > 16 else "medium"
-
-
-def _key(ax: Axes, corner: Any) -> None:
-    ax.legend(
-        loc=corner,
-        fontsize=_modest(),
-        frameon=False,
-        handlelength=1.5,
-        labelspacing=0.25,
-        borderaxespad=0.2,
-    )
+    colour = next(_drawing.new_colours(ax))
+    return {"color": colour, "ls": DASHES[len(ax.lines) % len(DASHES)]}
 
 
 def _in_dollars(ax: Axes, title: str, across: str, up: str) -> Axes:

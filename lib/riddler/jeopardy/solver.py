@@ -67,8 +67,8 @@ def best_game(rounds: Iterable[Round] | Round = MODERN, final: bool = True) -> G
 
 def planned_game(
     plans: Iterable[Plan],
-    *,
     rounds: Iterable[Round] | Round = MODERN,
+    *,
     final: bool = True,
 ) -> Game:
     """The game in which you say where the Daily Doubles sit and when they are found.

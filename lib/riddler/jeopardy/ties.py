@@ -7,9 +7,10 @@ from math import gcd
 from typing import TYPE_CHECKING, Any
 
 from riddler._core.checks import whole
+from riddler._core.numbers import dollars
 from riddler._core.progress import Progress
 from riddler.jeopardy import limits
-from riddler.jeopardy.games import dollars, plays_frame, scoreboard
+from riddler.jeopardy.games import plays_frame, scoreboard
 from riddler.jeopardy.rules import (
     CONTESTANTS,
     MODERN,
@@ -82,7 +83,7 @@ class Tie:
         )
 
 
-def best_tie(contestants: int = 2, *, rounds: Iterable[Round] | Round = MODERN) -> Tie:
+def best_tie(contestants: int = 2, rounds: Iterable[Round] | Round = MODERN) -> Tie:
     """The highest tie for first place after Final Jeopardy!, and a game that makes it.
 
     The rules are those of `replay_contest`. The search tries every way to share out

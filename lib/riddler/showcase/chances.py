@@ -10,13 +10,23 @@ from riddler._core.distribution import Distribution
 from riddler._core.progress import Progress, tracked
 from riddler.showcase.grid import Array, Grid
 from riddler.showcase.limits import can_evaluate, can_list, can_solve, too_large
-from riddler.showcase.rules import WHEEL, Strategies, Wheel, read_rules, read_strategies
+from riddler.showcase.rules import (
+    LONGEST,
+    WHEEL,
+    Strategies,
+    Wheel,
+    read_rules,
+    read_strategies,
+)
 from riddler.showcase.strategies import Showdown, play_out
+
+PERFECT: Strategies = ("optimal",) * 3
 
 
 def outcomes(
-    strategies: Strategies = ("optimal",) * 3,
+    strategies: Strategies = PERFECT,
     *,
+    players: int | None = None,
     wheel: Wheel = WHEEL,
     limit: int | None = None,
     spins: int | None = 2,
@@ -31,6 +41,7 @@ def outcomes(
 
     Args:
         strategies: One for each seat, as for `evaluate`.
+        players: How many, if they all play perfectly.
         wheel: As for `solve`.
         limit: As for `solve`.
         spins: As for `solve`.
@@ -46,10 +57,14 @@ def outcomes(
         (100, Fraction(50193, 64000000))
         >>> showcase.outcomes(only=1)[0]  # the first seat busts
         Fraction(91, 400)
-        >>> showcase.outcomes(["optimal"] * 10, only="leaders").mode()
+        >>> showcase.outcomes(players=10, only="leaders").mode()
         (100,)
     """
     seats = read_strategies(strategies)
+    if players is not None and strategies is PERFECT:
+        seats = [None] * whole("players", players, 1, LONGEST)
+    elif players is not None:
+        whole("players, with these strategies,", players, len(seats), len(seats))
     grid = Grid(read_rules(len(seats), wheel, limit, spins, bonus), exact=True)
     if isinstance(only, str):
         choice("only", only, ["leaders"], "a seat's number")

@@ -1,11 +1,13 @@
 """Figures for the Showcase Showdown.
 
-Each takes a `title` in place of its own, which is true under any rules.
+Each takes a `title` in place of its own, which is true under any rules. One that takes
+a `label` can share its Axes with another game's.
 """
 
-import textwrap
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import islice
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -13,7 +15,7 @@ import numpy as np
 from riddler import Distribution
 from riddler._core import extras
 from riddler._core.checks import items, must_be, number, one_or_more, whole
-from riddler._core.numbers import brief, decimal, percent
+from riddler._core.numbers import decimal, percent
 from riddler._core.progress import tracked
 from riddler.showcase.best_play import stays_from
 from riddler.showcase.continuum import (
@@ -30,10 +32,20 @@ from riddler.showcase.strategies import play_out
 with extras.needed():
     from matplotlib.axes import Axes
     from matplotlib.colors import ListedColormap, to_rgba
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
 
     from riddler.book import style
-    from riddler.book._drawing import ink, label, paper
+    from riddler.book._drawing import (
+        COLOURS,
+        ink,
+        legend,
+        named,
+        new_colours,
+        paper,
+        percentages,
+        titled,
+        whole_numbers,
+    )
+    from riddler.book._drawing import label as write
 
 __all__ = [
     "convergence",
@@ -48,16 +60,22 @@ __all__ = [
     "winning_totals",
 ]
 
-COLOURS = (style.BLUE, style.ORANGE, style.GREEN, style.PURPLE, style.GOLD)
 MARKERS = "os^Dv"
 
 Solved = Solution | ContinuousSolution
 
 
 def crossover(
-    game: Solved, ax: Axes | None = None, *, title: str | None = None
+    game: Solved,
+    ax: Axes | None = None,
+    *,
+    previous: Iterable[float] = (),
+    label: str = "",
+    title: str | None = None,
 ) -> Axes:
-    """What staying and spinning are worth to the first player, on each first spin.
+    """What staying and spinning are worth to a player, on each first spin.
+
+    It is the first player, or the one who follows the totals in `previous`.
 
     The game needs a second player and a second spin. Its wheel may be continuous, or
     have at most 1,000 different segments.
@@ -67,32 +85,47 @@ def crossover(
         'Staying overtakes spinning at 70¢'
     """
     totals: list[Any]
+    given = [previous] if isinstance(previous, Number) else previous
+    earlier = items(
+        "previous", given, "earlier seats' totals", _players(_solved("game", game)) - 1
+    )
     if isinstance(game, ContinuousSolution):
         whole("the game's players", len(game.thresholds), 2)
         whole("the game's spins", depth(game.spins), 2)
-        least: Any = game.thresholds[0]
+        ends = (float(number("each total in previous", t, 0)) for t in earlier)
+        least: Any = max([game.thresholds[len(earlier)], *(t for t in ends if t <= 1)])
         totals, name = sorted({least, *np.linspace(0, 1, 51)}), decimal(least, 4)
     else:
-        totals, least = _segments(game, 1000), game.stay_from()
+        totals, least = _segments(game, 1000), game.stay_from(earlier)
         name = f"{least or 0:,}¢"
-    values = [game.move_values(total) for total in totals]
+    values = [game.move_values(total, earlier) for total in totals]
+    if "spin" not in values[0]:
+        raise ValueError(must_be("previous", "totals that leave a choice", earlier))
     stay, spin = ([float(v[move]) for v in values] for move in ("stay", "spin"))
     ax = style.axes(ax, height=4)
     size = 5 if len(totals) <= 40 else 0
-    ax.plot(totals, stay, "o-", color=style.BLUE, ms=size, label="stay")
-    ax.plot(totals, spin, "s--", color=style.ORANGE, ms=size, label="spin")
-    ax.legend(loc="upper left")
+    alone, colours = not ax.lines, new_colours(ax)
+    for line, look, move in ((stay, "o-", "stay"), (spin, "s--", "spin")):
+        ax.plot(totals, line, look, c=next(colours), ms=size, label=named(label, move))
+    legend(ax, loc="upper left")
     heading = "On the top segment, spin again"
     if least is not None:
         at = totals.index(least)
         style.point(ax, least, stay[at], "")
         ax.axvline(least, color=paper(0.4), lw=1, ls=":", zorder=0)
-        label(ax, least, 0.75 * max(*stay, *spin), f"stay from\n{name}", (-6, 0))
+        if alone and not label:
+            write(ax, least, 0.6 * max(*stay, *spin), f"stay from\n{name}", (-6, 0))
         crosses = at and all(np.less(stay[:at], spin[:at]))
         heading = f"Staying {'overtakes spinning at' if crosses else 'is best from'}"
         heading += f" {name}"
-    ax.set_xlim(0, 1.03 * totals[-1])
-    return _titled(ax, title, heading, _in_cents(game, "First spin"), _worth(ax, game))
+    heading = heading if alone else "What staying and spinning are worth"
+    ax.set_xlim(0, 1.03 * ax.dataLim.xmax)
+    return titled(
+        ax,
+        heading if title is None else title,
+        _in_cents(game, "First spin"),
+        _worth(ax, game),
+    )
 
 
 def second_spin(
@@ -121,12 +154,17 @@ def second_spin(
     ):
         name = f"{move}: {percent(value, 1)}"
         ax.axhline(float(value), color=colour, ls=dashes, lw=1.4, label=name)
-    ax.legend(reverse=True)
+    legend(ax, reverse=True)
     ax.set_ylim(0, None)
     lost = sum(total + more > rules.limit for more in rules.wheel)
     verdict = f"it is best to {best[0]}" if len(best) == 1 else "the moves tie"
     heading = f"From {total:,}¢, {lost:,} of {len(rules.wheel):,} bust, and {verdict}"
-    return _titled(ax, title, heading, _in_cents(game, "Second spin"), _worth(ax, game))
+    return titled(
+        ax,
+        heading if title is None else title,
+        _in_cents(game, "Second spin"),
+        _worth(ax, game),
+    )
 
 
 def policy(
@@ -182,7 +220,7 @@ def policy(
             corner = max(cells, key=lambda cell: abs(cell[0] - cell[1]))
             aim = 0.6 * cells.mean(axis=0) + 0.4 * corner
             row, column = cells[abs(cells - aim).sum(axis=1).argmin()]
-            label(ax, totals[column], totals[row], word, size="large", weight="bold")
+            write(ax, totals[column], totals[row], word, size="large", weight="bold")
     ahead = stays_from(totals[1:], moves[1:, 0] > 0)
     level = stays_from(totals, moves.diagonal() > 0)
     heading = f"Seat {seat}: stay or spin"
@@ -193,7 +231,7 @@ def policy(
         words = f"tie on {level:,}¢:\n{'either' if either else 'stay'}"
         style.point(ax, level, level, words, offset=(10, -6))
     across = _in_cents(game, "Best earlier total")
-    return _titled(ax, title, heading, across, "Own first spin (¢)")
+    return titled(ax, heading if title is None else title, across, "Own first spin (¢)")
 
 
 def _continuous_policy(
@@ -204,16 +242,22 @@ def _continuous_policy(
     ax, (spin, _, stay) = style.axes(ax, height=4.6), _move_colours()
     ax.fill_between([0, least, 1], [least, least, 1], 0, color=spin, lw=0)
     ax.fill_between([0, least, 1], [least, least, 1], 1, color=stay, lw=0)
-    label(ax, 0.25, (1 + max(least, 0.25)) / 2, "stay", size="large", weight="bold")
-    label(ax, 0.7, 0.3, "spin", size="large", weight="bold")
+    write(ax, 0.25, (1 + max(least, 0.25)) / 2, "stay", size="large", weight="bold")
+    write(ax, 0.7, 0.3, "spin", size="large", weight="bold")
     ax.set(xlim=(0, 1), ylim=(0, 1))
     leads = f"leads from {decimal(least, 4)}" if least else "any lead"
     heading = f"Seat {seat}: keep {leads}"
-    return _titled(ax, title, heading, "Best earlier total", "Own first spin")
+    return titled(
+        ax, heading if title is None else title, "Best earlier total", "Own first spin"
+    )
 
 
 def thresholds(
-    games: Iterable[Solved], ax: Axes | None = None, *, title: str | None = None
+    games: Iterable[Solved],
+    ax: Axes | None = None,
+    *,
+    label: str = "",
+    title: str | None = None,
 ) -> Axes:
     """The first player's threshold by the number of players, for up to 200 games.
 
@@ -235,21 +279,28 @@ def thresholds(
             limit, spins = 100, depth(game.spins)
         smooth.append((players, limit * threshold(players - 1, spins)))
     ax = style.axes(ax)
+    first, second = islice(new_colours(ax), 2)
     if dots:
-        ax.plot(*np.transpose(dots), "o", color=style.BLUE, label="with segments")
+        ax.plot(*np.transpose(dots), "o", c=first, label=named(label, "with segments"))
     line = "--" if len(smooth) > 1 else "s"
-    ax.plot(*np.transpose(sorted(smooth)), line, color=style.ORANGE, label="continuous")
+    ax.plot(
+        *np.transpose(sorted(smooth)), line, c=second, label=named(label, "continuous")
+    )
     if show := _the_show(solved):
         style.point(ax, 3, show.stay_from() or 0, "the show", offset=(16, -10))
-    ax.legend(loc="lower right")
+    legend(ax, loc="lower right")
     ax.grid(axis="y")
-    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
+    whole_numbers(ax.xaxis)
     heading = "Where the first player starts to stay"
-    return _titled(ax, title, heading, "Players", "Stays from (¢)")
+    return titled(ax, heading if title is None else title, "Players", "Stays from (¢)")
 
 
 def seats(
-    games: Iterable[Solved], ax: Axes | None = None, *, title: str | None = None
+    games: Iterable[Solved],
+    ax: Axes | None = None,
+    *,
+    label: str = "",
+    title: str | None = None,
 ) -> Axes:
     """Every seat's chance as a multiple of an equal share, for up to 200 games.
 
@@ -265,23 +316,26 @@ def seats(
     ax.axhline(1, color=style.GREY, lw=1)
     for count, edge in zip(players, edges, strict=True):
         ax.scatter([count] * count, edge, s=7, color=style.GREY)
+    first, second = islice(new_colours(ax), 2)
     for seat, name, colour, marker in [
-        (-1, "last seat", style.ORANGE, "s"),
-        (0, "first seat", style.BLUE, "o"),
+        (-1, named(label, "last seat"), second, "s"),
+        (0, named(label, "first seat"), first, "o"),
     ]:
         ends = [edge[seat] for edge in edges]
         ax.plot(players, ends, color=colour, marker=marker, ms=4, label=name)
     if show := _the_show(solved):
         style.point(ax, 3, float(3 * show.win_probabilities[2]), "the show", (14, 0))
-    ax.legend()
+    legend(ax)
     ax.margins(y=0.08)
-    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
+    whole_numbers(ax.xaxis)
     heading = "Each seat's chance, by the size of the game"
-    return _titled(ax, title, heading, "Players", "Chance ÷ an equal share")
+    return titled(
+        ax, heading if title is None else title, "Players", "Chance ÷ an equal share"
+    )
 
 
 def mistakes(
-    game: Solution, ax: Axes | None = None, *, title: str | None = None
+    game: Solution, ax: Axes | None = None, *, label: str = "", title: str | None = None
 ) -> Axes:
     """What each seat loses by staying from one fixed total, unless behind.
 
@@ -294,7 +348,7 @@ def mistakes(
         3
     """
     totals, rules = _segments(game, 50), game.rules
-    whole("the game's players", rules.players, 2, len(COLOURS))
+    whole("the game's players", rules.players, 2, len(MARKERS))
 
     def stay_from(least: int) -> Strategy:
         return lambda turn: "stay" if turn.total >= max(least, turn.best) else "spin"
@@ -305,24 +359,31 @@ def mistakes(
         return play_out(rules, read_strategies(strategies)).worth(seat + 1)
 
     ax, floors = style.axes(ax, height=4), []
+    colours = new_colours(ax)
     for seat in tracked(range(rules.players), "pricing each threshold"):
         usual = worth(seat, game.strategy)
         costs = [float(100 * (usual - worth(seat, stay_from(t)))) for t in totals]
-        look: dict[str, Any] = {"color": COLOURS[seat], "marker": MARKERS[seat]}
-        ax.plot(totals, costs, ms=5, label=f"seat {seat + 1}", **look)
+        look: dict[str, Any] = {"color": next(colours), "marker": MARKERS[seat]}
+        ax.plot(totals, costs, ms=5, label=named(label, f"seat {seat + 1}"), **look)
         floors += sorted(costs)[:6]
     if max(floors) > min(floors):
         span = max(floors) - min(floors)
         ax.set_ylim(min(floors) - span / 20, max(floors) + span / 5)
     ax.grid(axis="y")
-    ax.legend(handlelength=1.2)
+    legend(ax, handlelength=1.2)
     up = "Points lost" + (", with bonus" if rules.bonus else "")
     heading = "What one fixed threshold costs each seat"
-    return _titled(ax, title, heading, "Stays from (¢), unless behind", up)
+    return titled(
+        ax, heading if title is None else title, "Stays from (¢), unless behind", up
+    )
 
 
 def convergence(
-    games: Iterable[Solution], ax: Axes | None = None, *, title: str | None = None
+    games: Iterable[Solution],
+    ax: Axes | None = None,
+    *,
+    label: str = "",
+    title: str | None = None,
 ) -> Axes:
     """How far the first seat's chance is from its value on a continuous wheel.
 
@@ -341,14 +402,21 @@ def convergence(
         gap = abs(game.win_probabilities[0] - smooth.win_probabilities[0])
         points.append((len(game.rules.wheel), gap))
     ax = style.axes(ax)
-    ax.loglog(*np.transpose(sorted(points)), "o-", color=style.BLUE)
+    ax.loglog(*np.transpose(sorted(points)), "o-", c=next(new_colours(ax)), label=label)
+    if label:
+        legend(ax)
     if show := _the_show(solved):
         style.point(ax, *points[solved.index(show)], "the show", offset=(12, 4))
     ax.grid()
     ax.margins(y=0.12)
     ax.xaxis.set_major_formatter("{x:,.0f}")
     heading = "The first seat, against a continuous wheel"
-    return _titled(ax, title, heading, "Segments on the wheel", "Gap in its chance")
+    return titled(
+        ax,
+        heading if title is None else title,
+        "Segments on the wheel",
+        "Gap in its chance",
+    )
 
 
 def shares(
@@ -384,15 +452,15 @@ def shares(
         ax.plot(places, ends, ".", color=ink(), ms=4)
         for place, value in zip(places, values, strict=True) if players <= 4 else ():
             up = 4 if value >= equal else -5
-            label(ax, place, float(value), percent(value, 1), (0, up), size="small")
+            write(ax, place, float(value), percent(value, 1), (0, up), size="small")
     ax.axhline(equal, color=style.GREY, lw=1)
-    ax.legend()
+    legend(ax)
     ax.use_sticky_edges = False
     ax.margins(y=0.18)
-    ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
-    _in_per_cent(ax)
+    whole_numbers(ax.xaxis)
+    percentages(ax.yaxis)
     heading = "Wins above and below an equal share"
-    return _titled(ax, title, heading, "Seat", "Share of wins")
+    return titled(ax, heading if title is None else title, "Seat", "Share of wins")
 
 
 def fates(
@@ -428,14 +496,19 @@ def fates(
         ax.barh(np.add(places, 1), widths, 0.75, start, color=colour, label=name)
         for seat in np.flatnonzero(widths > 0.15).tolist():
             words = f"{name}\n" * (len(places) <= 4) + percent(chances[seat], 1)
-            label(ax, start[seat] + widths[seat] / 2, seat + 1, words)
+            write(ax, start[seat] + widths[seat] / 2, seat + 1, words)
         start = start + widths
     if len(places) > 4 or float(min(*wins, *beaten, *busts)) <= 0.15:
-        ax.legend(ncols=3, loc="lower center", fontsize="small", columnspacing=1)
+        legend(ax, ncols=3, loc="lower center", fontsize="small", columnspacing=1)
     ax.set(xlim=(0, 1), yticks=np.add(places, 1))
     ax.set_ylim(len(places) + 0.5 + 0.25 * len(places) * bool(ax.get_legend()), 0.5)
-    ax.xaxis.set_major_formatter(PercentFormatter(1, 0))
-    return _titled(ax, title, "How each seat's game ends", "Share of games", "Seat")
+    percentages(ax.xaxis)
+    return titled(
+        ax,
+        "How each seat's game ends" if title is None else title,
+        "Share of games",
+        "Seat",
+    )
 
 
 def winning_totals(
@@ -460,10 +533,12 @@ def winning_totals(
     ax, width = style.axes(ax), 0.8 * min(np.diff([0, *totals]))
     ax.bar(totals, clear, width, color=style.BLUE, label="won outright")
     ax.bar(totals, tied, width, clear, color=style.GOLD, label="after a spin-off")
-    ax.legend(reverse=True)
-    _in_per_cent(ax)
+    legend(ax, reverse=True)
+    percentages(ax.yaxis)
     heading = "The total that wins"
-    return _titled(ax, title, heading, "Winning total (¢)", "Share of games")
+    return titled(
+        ax, heading if title is None else title, "Winning total (¢)", "Share of games"
+    )
 
 
 def _solution(name: str, game: object) -> Solution:
@@ -525,22 +600,8 @@ def _in_cents(game: Solved, name: str) -> str:
     return f"{name} (¢{'' if limit == 100 else f', bust over {limit:,}'})"
 
 
-def _in_per_cent(ax: Axes) -> None:
-    ax.yaxis.set_major_formatter(lambda share, _: f"{brief(round(100 * share, 9))}%")
-
-
 def _worth(ax: Axes, game: Solved) -> str:
     """Show the height as a percentage, and name it."""
-    _in_per_cent(ax)
+    percentages(ax.yaxis)
     bonus = isinstance(game, Solution) and game.rules.bonus
     return "Chance plus bonus" if bonus else "Chance of winning"
-
-
-def _titled(ax: Axes, title: str | None, usual: str, across: str, up: str) -> Axes:
-    """Break the usual title to fit, for a narrow panel or a slide's large type."""
-    text = ax.set_title(usual if title is None else title, loc="left")
-    letter = 0.55 * text.get_fontproperties().get_size_in_points() * ax.figure.dpi / 72
-    if title is None:
-        text.set_text(textwrap.fill(usual, max(16, int(ax.bbox.width / letter))))
-    ax.set(xlabel=across, ylabel=up)
-    return ax

@@ -11,7 +11,8 @@ import numpy as np
 from riddler._core import extras
 from riddler._core.checks import items, must_be, whole
 from riddler._core.numbers import counted, decimal
-from riddler._pictures import charts
+from riddler._pictures import maps
+from riddler._pictures.canvas import Picture
 from riddler.showcase import display
 from riddler.showcase.best_play import BestPlay, stays_from
 from riddler.showcase.rules import MOVES, Move, Rules, Turn, cents, in_words
@@ -160,7 +161,7 @@ class Solution:
             import pandas as pd
         return pd.DataFrame(display.policy(self._play))
 
-    def policy_map(self, seat: int | None = None, holders: int = 1) -> charts.Picture:
+    def policy_map(self, seat: int | None = None, holders: int = 1) -> Picture:
         """A picture of one seat's best move, by its first spin and the total to beat.
 
         It draws in a notebook and on the site, for up to 300 different totals.
@@ -176,7 +177,7 @@ class Solution:
         players = self.rules.players
         seat = min(2, players) if seat is None else whole("seat", seat, 1, players)
         holders = whole("holders", holders, 1, max(1, seat - 1))
-        return charts.policy_map(
+        return maps.policy_map(
             display.first_moves(self._play, seat, holders),
             MOVES,
             "Best earlier total (¢)",

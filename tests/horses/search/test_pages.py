@@ -18,7 +18,7 @@ from riddler.horses.search.counting import weight
 from riddler.horses.search.knockout import knockout_races
 from riddler.horses.search.positions import laid_out, lines, names_in, position_of
 from tests.horses.search.brute import GOALS, Brute
-from tests.pages import Prose, cells, run_edited
+from tests.pages.reading import Prose, cells, run_edited
 
 TABLE = reference()
 LETTERED = [f"{heat}{place}" for heat in "ABCDE" for place in range(1, 6)]

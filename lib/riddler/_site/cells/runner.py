@@ -35,7 +35,7 @@ def values(code: str, names: dict[str, Any]) -> Iterator[Any]:
     for step in module.body:
         if not isinstance(step, ast.Expr):
             exec(compile(ast.Module([step], []), NAME, "exec"), names)
-        elif step is module.body[-1] or not isinstance(step.value, ast.Constant):
+        elif step is module.body[-1] or not _is_a_remark(step):
             yield eval(compile(ast.Expression(step.value), NAME, "eval"), names)
 
 
@@ -60,6 +60,10 @@ def run(code: str, emit: Emit) -> None:
     output.finish()
     if failure:
         emit("error", failure)
+
+
+def _is_a_remark(step: ast.Expr) -> bool:
+    return isinstance(step.value, ast.Constant) and isinstance(step.value.value, str)
 
 
 def _without_prompts(code: str) -> str:

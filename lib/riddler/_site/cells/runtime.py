@@ -82,7 +82,10 @@ def fetch() -> None:
                 Path(folder, download.file).replace(cache() / download.file)
         except (OSError, subprocess.SubprocessError) as error:
             tool = "npm" if download.members else "pip"
-            problem = f"{tool} could not fetch {download.package}"
+            said = getattr(error, "stderr", None) or str(error).encode()
+            lines = said.decode(errors="replace").strip().splitlines()
+            cause = lines[0 if download.members else -1]
+            problem = f"{tool} could not fetch {download.package} ({cause})"
             raise UnavailableError(problem) from error
 
 
@@ -100,6 +103,13 @@ def install(folder: Path) -> None:
             library.write(path, path.relative_to(LIBRARY.parent))
     sizes = {name: (folder / name).stat().st_size for name in FETCHED_BY_WORKER}
     (folder / "sizes.json").write_text(json.dumps(sizes), "utf-8")
+    (folder / "version.txt").write_text(version(), "utf-8")
+
+
+def version() -> str:
+    """For the addresses of scripts, which a browser must not mix with older ones."""
+    worker = (LIBRARY / "_site" / "static" / "try" / "worker.js").read_bytes()
+    return hashlib.sha256(repr(DOWNLOADS).encode() + worker).hexdigest()[:12]
 
 
 def _matches(path: Path, download: Download) -> bool:

@@ -30,6 +30,7 @@ class Page:
     part: str  # its caption in the contents
     follows_up: bool
     article: Tag
+    credit: str = ""
 
     @property
     def title(self) -> str:
@@ -53,14 +54,20 @@ def documents(site: Path) -> Iterator[Document]:
         caption = link.find_previous(class_="caption-text")
         nested = len(link.find_parents("li")) > 1
         pages.append(
-            Page(path.stem, caption.get_text() if caption else "", nested, article)
+            Page(
+                path.stem,
+                caption.get_text() if caption else "",
+                nested,
+                article,
+                _credit(whole),
+            )
         )
 
     def document(download: Download, kind: str, body: str) -> Document:
         name = title if kind == "book" else f"{download.subject}: {download.label}"
         return Document(download, _html(name, title, kind, "\n".join(head), body))
 
-    credit = " ".join(_one(contents, ".bd-footer-content").get_text().split())
+    credit = _credit(contents)
     whole_book = Download("riddler.pdf", "the whole book", title, pages[0].name, "<p>")
     yield document(whole_book, "book", _book(title, credit, pages))
     for page in pages:
@@ -72,7 +79,7 @@ def documents(site: Path) -> Iterator[Document]:
                 name, place = f"{page.name}-{kind}.pdf", '<div class="exercise"'
                 download = Download(name, label, page.title, page.name, place)
                 top = f'<p class="kind">{label}</p><h1>{escape(page.title)}</h1>'
-                foot = f'<p class="credit">{escape(credit)}</p>'
+                foot = f'<p class="credit">{escape(page.credit)}</p>'
                 yield document(download, "sheet", top + sheet(page) + foot)
         if card := page.article.select_one(".card-page"):
             puzzle = page.name.partition("_")[0]
@@ -93,6 +100,11 @@ def _one(within: Tag, selector: str) -> Tag:
     if found is None:
         raise ValueError(f"a page of the site has no {selector}: build it again")
     return found
+
+
+def _credit(whole: Tag) -> str:
+    footer = whole.select_one(".bd-footer-content")
+    return " ".join(footer.get_text().split()) if footer else ""
 
 
 def _styles_and_maths(whole: Tag) -> Iterator[str]:

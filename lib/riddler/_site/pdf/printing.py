@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import shutil
 import sys
 from importlib.util import find_spec
@@ -18,11 +19,20 @@ if TYPE_CHECKING:
     from pypdf import PdfReader
 
 BROWSERS = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    *("chromium", "chromium-browser", "google-chrome", "microsoft-edge"),
+    *(
+        f"{home}/Applications/{name}.app/Contents/MacOS/{name}"
+        for home in ("", "$HOME")
+        for name in ("Google Chrome", "Chromium", "Microsoft Edge")
+    ),
+    *(
+        rf"%{home}%\{program}"
+        for home in ("ProgramFiles", "ProgramFiles(x86)", "LocalAppData")
+        for program in (
+            r"Google\Chrome\Application\chrome.exe",
+            r"Microsoft\Edge\Application\msedge.exe",
+        )
+    ),
 )
 QUIET = [
     "--disable-background-networking",
@@ -31,9 +41,9 @@ QUIET = [
 ]
 OLDEST_CHROMIUM = 131  # the first that puts page numbers in the margins
 GET_A_BROWSER = (
-    f"PDFs need Chrome or Chromium, version {OLDEST_CHROMIUM} or later. Get one with, "
-    f"say, `apt-get install chromium` or `{sys.executable} -m playwright install "
-    "chromium`."
+    f"PDFs need Chrome, Chromium or Edge, version {OLDEST_CHROMIUM} or later. "
+    "Get one with, say, `apt-get install chromium` or "
+    f"`{sys.executable} -m playwright install chromium`."
 )
 
 TYPESET = """async () => {
@@ -72,7 +82,7 @@ def make_pdfs(site_folder: str | Path) -> list[Path]:
 
     # The drafts sit beside chapters/, so the pages' relative addresses still hold.
     with sync_playwright() as playwright, TemporaryDirectory(dir=site) as drafts:
-        page = _launch(playwright).new_page(offline=True)
+        page = launch(playwright).new_page(offline=True)
         page.set_default_timeout(0)  # a slow machine is no error
         page.emulate_media(media="print")
         printed = {}
@@ -91,14 +101,23 @@ def make_pdfs(site_folder: str | Path) -> list[Path]:
     return [folder / download.name for download in printed]
 
 
-def _launch(playwright: "Playwright") -> "Browser":
-    places = (*BROWSERS, playwright.chromium.executable_path)
+def launch(playwright: "Playwright") -> "Browser":
+    """The first browser that starts, and is new enough."""
+    from playwright.sync_api import Error
+
+    places = (*map(os.path.expandvars, BROWSERS), playwright.chromium.executable_path)
+    tried = ""
     for path in filter(None, map(shutil.which, places)):
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        try:
+            browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        except Error:
+            tried += f" {path} would not start."
+            continue
         if int(browser.version.partition(".")[0]) >= OLDEST_CHROMIUM:
             return browser
+        tried += f" {path} is too old."
         browser.close()
-    raise CannotPrintError(GET_A_BROWSER)
+    raise CannotPrintError(GET_A_BROWSER + tried)
 
 
 def _print(page: "Page") -> bytes:

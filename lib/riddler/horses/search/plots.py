@@ -18,7 +18,6 @@ from riddler.horses.search.positions import laid_out
 from riddler.horses.search.solver import bounds
 
 with extras.needed():
-    from matplotlib import rcParams
     from matplotlib.axes import Axes
     from matplotlib.ticker import MaxNLocator
 
@@ -65,7 +64,7 @@ def weights(
     ]
     soonest = powers[0] / (lanes - 1)
     ax = style.axes(ax, height=4)
-    size = _text_size(ax, 22, 12)
+    size = _drawing.fitted(ax, 22, 12)
     ax.fill_between([0, soonest], [powers[0], 0], color=style.ORANGE, alpha=0.14, lw=0)
     fastest = f"a fall of {lanes - 1} a race"
     ax.plot([0, soonest], [powers[0], 0], "--", color=style.ORANGE, label=fastest)
@@ -122,7 +121,7 @@ def replies(
         allowed = f"simple enough to offer at most {MOST_CHOICES} different races"
         raise ValueError(must_be("knowledge", allowed, knowledge))
     ax = style.axes(ax, height=5.6)
-    size = _text_size(ax, 6.2 * len(races), 24)
+    size = _drawing.fitted(ax, 6.2 * len(races), 24)
     look: dict[str, Any] = {"ha": "center", "size": size}
     everyone, middle = range(position.horses), (len(races) - 1) / 2
     _diagram(ax, size, choices.ahead, everyone, (middle, 0))
@@ -146,7 +145,7 @@ def replies(
     ax.set_axis_off()
     if title is None:
         title = f"Any race can leave {min(left)} or more horses in doubt"
-    ax.set_title(title, loc="left", size=1.1 * _text_size(ax, 28, 1))
+    ax.set_title(title, loc="left", size=1.1 * _drawing.fitted(ax, 28, 1))
     return ax
 
 
@@ -191,7 +190,7 @@ def growth(
     fields, podiums, _, gaps = zip(*cells, strict=True)
     ax = style.axes(ax, height=1.8 + 0.38 * max(podiums))
     columns, rows = max(fields) - min(fields) + 1.4, max(podiums) + 1.2
-    size = _text_size(ax, 1.55 * columns, 1.8 * rows)
+    size = _drawing.fitted(ax, 1.55 * columns, 1.8 * rows)
     looks = [  # by the gap: label, marker, fill, edge, ink
         ("at the bound", "o", style.BLUE, style.BLUE, "white"),
         ("1 above", "o", _drawing.paper(), style.GREY, _drawing.ink()),
@@ -207,7 +206,7 @@ def growth(
     ax.legend(
         ncols=3,
         loc="upper center",
-        fontsize=_text_size(ax, 27, 1),
+        fontsize=_drawing.fitted(ax, 27, 1),
         markerscale=0.7,
         handletextpad=0.1,
         columnspacing=1,
@@ -219,7 +218,7 @@ def growth(
     if title is None:
         exact = f"{gaps.count(0)} of {counted(len(gaps), 'case')}"
         title = f"On {lanes} lanes the bound is exact in {exact}"
-    ax.set_title(title, loc="left", size=1.1 * _text_size(ax, 28, 1))
+    ax.set_title(title, loc="left", size=1.1 * _drawing.fitted(ax, 28, 1))
     ax.set(xlabel="Horses", ylabel="Places")
     return ax
 
@@ -228,13 +227,6 @@ def _stages(knowledge: Knowledge) -> list[Ahead]:
     """What was known at the start and after each race."""
     check_knowledge(knowledge)
     return list(accumulate(knowledge.history, learn, initial=(0,) * knowledge.horses))
-
-
-def _text_size(ax: Axes, across: float, down: float) -> float:
-    """The style's font size, or less if so many ems must fit across and down."""
-    points = 72 / ax.figure.dpi
-    width, height = ax.bbox.width * points, ax.bbox.height * points
-    return float(min(rcParams["font.size"], width / across, height / down))
 
 
 def _letters(horses: Sequence[int]) -> str:

@@ -17,10 +17,17 @@
     RETURN_DOM_FRAGMENT: true,
   };
 
+  // It goes into each script's address, or the browser could use one from before an upgrade.
+  async function currentVersion() {
+    const response = await fetch(new URL("../python/version.txt", here), { cache: "no-cache" });
+    if (!response.ok) throw new Error(`version.txt: ${response.status}`);
+    return response.text();
+  }
+
   let attempts = 0;
-  async function loadPurify() {
+  async function loadPurify(version) {
     // A browser remembers a failed import, unless the address is new.
-    const address = new URL(`../python/purify.es.mjs?${attempts++}`, here);
+    const address = new URL(`../python/purify.es.mjs?${version}-${attempts++}`, here);
     const { default: loaded } = await import(address);
     loaded.addHook("uponSanitizeAttribute", (_, found) => {
       if (found.attrName !== "aria-label" && /[(\\]/.test(found.attrValue)) found.keepAttr = false;
@@ -43,9 +50,10 @@
   async function begin(job) {
     try {
       if (!worker) job.hear("loading", "0");
-      purify ??= await loadPurify();
+      const version = worker ? null : await currentVersion();
+      purify ??= await loadPurify(version);
       if (job !== queue[0]) return;
-      worker ??= new Worker(new URL("worker.js", here), { type: "module" });
+      worker ??= new Worker(new URL(`worker.js?${version}`, here), { type: "module" });
     } catch {
       return finish(job, "broken", "load");
     }

@@ -29,14 +29,16 @@ async function download() {
 }
 
 async function start() {
-  const [files, { loadPyodide }] = await Promise.all([download(), import(`${home}pyodide.mjs`)]);
+  const script = (name) => import(`${home}${name}${location.search}`); // with this one's version
+  const [files, { loadPyodide }, { default: createPyodideModule }] =
+    await Promise.all([download(), script("pyodide.mjs"), script("pyodide.asm.mjs")]);
   // Pyodide's own downloads show no progress and hang if they fail, so it gets ours.
   self.fetch = async (address) => {
     const name = String(address).split("/").pop();
     if (!Object.hasOwn(files, name)) throw new TypeError("a cell has no network");
     return new Response(files[name], { headers: { "Content-Type": "application/wasm" } });
   };
-  const python = await loadPyodide({ indexURL: home.href });
+  const python = await loadPyodide({ indexURL: home.href, createPyodideModule });
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const name of ["numpy.zip", "riddler.zip"]) python.unpackArchive(files[name], "zip", { extractDir });
   for (const name in files) delete files[name];

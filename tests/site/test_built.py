@@ -2,7 +2,6 @@
 
 import json
 import re
-from importlib.resources import files
 from pathlib import Path
 from urllib.parse import unquote, urldefrag, urlparse
 
@@ -10,11 +9,12 @@ import pytest
 from playwright.sync_api import expect
 
 from riddler._answer import PUZZLES
+from tests.conftest import GAMES
 
 CHAPTERS = Path(__file__).parents[2] / "chapters"
 NOTEBOOKS = sorted(path.stem for path in CHAPTERS.glob("*.ipynb"))
 PAGES = NOTEBOOKS + sorted(path.stem for path in CHAPTERS.glob("*.md"))
-GAMES = [p for p in PUZZLES if (files(f"riddler.{p}") / "play.py").is_file()]
+
 PHONE = 390
 SMALL_PHONE = 320
 SHEET = 700  # A4 less its margins, in CSS pixels

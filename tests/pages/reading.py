@@ -11,7 +11,7 @@ import nbformat
 
 from riddler._site.cells.runner import values
 
-CHAPTERS = Path(__file__).parent.parent / "chapters"
+CHAPTERS = Path(__file__).parents[2] / "chapters"
 NOTEBOOKS = sorted(path.stem for path in CHAPTERS.glob("*.ipynb"))
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # For a browser: the text and the shapes in a <riddler-try>'s output.

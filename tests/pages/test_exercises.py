@@ -13,7 +13,7 @@ from riddler._site.cells.runner import values as values_of
 from riddler._site.exercises import GRADES, ROUNDING
 
 from .exercises import NOTEBOOKS, exercises, tagged
-from .pages import cells
+from .reading import cells
 
 
 @pytest.mark.parametrize("page", NOTEBOOKS)
@@ -66,6 +66,7 @@ def test_each_solutions_code_gives_its_result(page):
         for result in exercise.results:
             where = f"exercise {exercise.number} says {result}, and runs to {values}"
             assert values, where
+            assert len(repr(values[-1])) <= 20, f"{where}: round it, to be read"
             value, step = stated(result)
             allowed = step / 2 if ROUNDING.search(exercise.question) else 0
             if not isinstance(values[-1], Rational):
@@ -79,8 +80,9 @@ TYPED = {
         "right": [
             *("3/8", " 3 / 8 ", "6/16", "0.375", ".375", "0.37500", "37.5%", "37.5 %"),
             *("0,375", "37,5\u00a0%", "⅜", "3⁄8", "3 in 8", "three out of eight"),
-            *("3.75e-1", "= 3/8", "p = 0.375", "+0.375", "3/8.", "３／８", "%37.5"),
-            *(r"\frac{3}{8}", r"\frac38", "37.5 per cent", "\u200b0.375\n", "1.5/4"),
+            *("3.75e-1", "= 3/8", "+0.375", "3/8.", "３／８", "37.5 per cent"),
+            *("\u200b0.375\n", "1.5/4", "Fraction(3, 8)", "Fraction(3, 8) ≈ 0.375"),
+            *("np.float64(0.375)", f"{3 * 7**300}/{8 * 7**300}"),
         ],
         "rough": ["0.38", "0.4", "37%", "38%"],
         "units": ["37.5", "0.375%"],
@@ -91,38 +93,40 @@ TYPED = {
         "empty": ["", "  "],
     },
     "2/3": {
-        "rounded": ["0.667", "66.7%", "66.67%", "0.6666666666666667"],
+        "right": ["0.6666666666666667", "0.6666666666666666"],
+        "rounded": ["0.667", "66.7%", "66.67%", "66,667%", "0.666...", "66.6…%"],
         "close": ["0.666", "66.6%"],
         "rough": ["0.67", "67%"],
-        "wrong": ["0.668", "667/1000"],
+        "wrong": ["0.668", "667/1000", "0.665..."],
     },
-    "3/2": {
-        "right": ["1 1/2", "1½", "1.5", "1,5", "1 and 1/2"],
-        "wrong": ["11/2", "2"],
-    },
+    "8/3": {"right": ["2.6666666666666665", "2 2/3"], "unreadable": ["2...", "8/3..."]},
+    "3/2": {"right": ["1 1/2", "1½", "1.5", "1,5"], "wrong": ["11/2", "2"]},
     "$566,400": {
         "right": [
             *("$566,400", "566400", "566,400", "$ 566 400", "566'400", "566_400"),
-            *("566,400.00", "566.400,00", "566400 dollars", "566400$", "US$566,400"),
-            *("566.4k", "5.664e5", "566\u202f400"),
+            *("566,400.00", "566.400,00", "566400 dollars", "566400$", "5.664e5"),
+            "566\u202f400",
         ],
         "ambiguous": ["566.400"],
         "wrong": ["566,401", "566,000", "566", "566400.4", "56,6400"],
-        "unreadable": ["566,4,00", "1e999999", "<b>566400</b>"],
+        "unreadable": ["566,4,00", "1e999999", "<b>566400</b>", "566.4k"],
     },
     "−$9,600": {
-        "right": ["-9600", "−9,600", "–$9,600", "$-9600", "- 9600", "minus 9600"],
+        "right": ["-9600", "−9,600", "–$9,600", "$-9600", "- 9600"],
         "sign": ["9600"],
     },
     "70¢": {
-        "right": ["70¢", "70", "70c", "70 cents", "$0.70", "0.7", "70¢ or more"],
+        "right": ["70¢", "70", "70c", "70 cents", "$0.70", "0.7"],
         "units": ["$70", "70%", "0.7¢"],
         "wrong": ["65¢", "65", "0.65", "7", "1"],
     },
     "7": {
         "right": ["7", "07", "7.0", "7 races", "Seven", "seven races", "14/2"],
-        "wrong": ["6", "7.4", "6.9", "70", "7k"],
-        "unreadable": ["7 or 8", "not 7", "7²", "7 hundred", "seven eighths", "7 8"],
+        "wrong": ["6", "7.4", "6.9", "70"],
+        "unreadable": [
+            *("7 or 8", "not 7", "7²", "7 hundred", "seven eighths", "7 8", "7k"),
+            *("7 dozen", "7 or more", "7!", "7 races at most", "7+", "7 - 0"),
+        ],
     },
     "0": {"right": ["0", "-0", "0%", "zero", "0/5", "0.0"], "wrong": ["0.1", "1"]},
     "12.5%": {"right": ["1/8", "12.5", "0.125"], "wrong": ["12.46%", "0.1251"]},

@@ -3,7 +3,7 @@
 import pytest
 
 from riddler import coinball, jeopardy
-from tests.pages import Prose, run_edited
+from tests.pages.reading import Prose, run_edited
 
 
 def run(cell, *edits):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from riddler._answer import PUZZLES
 from riddler._site.exercises import OPENING
 
-from .pages import CHAPTERS, cells
+from .reading import CHAPTERS, cells
 
 NOTEBOOKS = sorted(
     path.stem for path in CHAPTERS.glob("*.ipynb") if path.stem.startswith(PUZZLES)

@@ -14,11 +14,12 @@ import yaml
 from PIL import Image
 
 from riddler._answer import PUZZLES, answer_to
-from tests.pages import try_cells
+from tests.pages.reading import try_cells
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted(ROOT.glob("chapters/*.ipynb"))
 HEADLINE = re.compile(r'<span class="answer">(.*?)</span>', re.DOTALL)
+NOISE = re.compile(r"\.\d{12}|(?<![\w#])[\d.]+e-(1[2-9]|[2-9]\d)\b")
 FOLDS = {"remove-input", "hide-input"}
 KINDS = {"try"}
 MOST_HIDDEN_LINES = 600
@@ -28,9 +29,9 @@ every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: pat
 
 def cells(path, kind):
     """Each cell of one kind, after the words that tell a reader where it is."""
-    for number, cell in enumerate(nbformat.read(path, as_version=4).cells, 1):
+    for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == kind:
-            yield f"{path.name}, cell {number}", cell
+            yield f"{path.name}, cell {cell.id}", cell
 
 
 def figures(cell):
@@ -83,6 +84,9 @@ def test_outputs_are_whole_and_portable(path):
             text = output.get("text", "") + data.get("text/plain", "")
             assert not re.search(r" at 0x|site-packages|(?<!\S)/\w+/\w+/", text), (
                 f"{where} shows an address or a path"
+            )
+            assert not NOISE.search(text + data.get("text/markdown", "")), (
+                f"{where} shows a float's last digits, which depend on the processor"
             )
             assert "<style scoped>" not in data.get("text/html", ""), (
                 f"{where} shows a bare DataFrame, which may hide rows: use book.table"

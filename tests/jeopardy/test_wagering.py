@@ -1,0 +1,229 @@
+"""Final Jeopardy!, against a plain linear program, the referee and published wagers."""
+
+import pickle
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+import pandas as pd
+import pytest
+
+from riddler import Distribution, jeopardy
+from riddler.jeopardy import final, ladders
+from riddler.jeopardy.referee import best_final_chance
+from riddler.jeopardy.replies import Contestant
+
+from . import plain_final
+
+HALF = Fraction(1, 2)
+
+
+def accuracies(chance, count):
+    return [Fraction(chance.randint(0, 10), 10) for _ in range(count)]
+
+
+def assert_certified(game):
+    assert sum(game.win_probabilities) == 1
+    for seat, score in enumerate(game.scores):
+        assert set(game.wagers[seat]) <= set(range(score + 1))
+        assert best_final_chance(game, seat) == game.win_probabilities[seat]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_against_a_linear_program(seed):
+    chance = random.Random(seed)
+    scores = [first := chance.randint(0, 11), max(first + chance.randint(-3, 3), 0)]
+    accuracy = accuracies(chance, 2)
+    game = final(scores, accuracy=accuracy)
+    assert game.win_probabilities[0] == plain_final.value(scores, accuracy)
+    assert_certified(game)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_referee_certifies_larger_games(seed):
+    chance = random.Random(seed)
+    gap = chance.choice([1, 2, 3, 50, 200])
+    lead = gap * chance.randint(2, 16) + chance.choice([0, gap - 1, gap // 2])
+    assert_certified(final([lead, lead - gap], accuracy=accuracies(chance, 2)))
+
+
+def test_the_referee_rejects_a_pair_that_is_not_minimax():
+    game = final(
+        [200, 140], [{0: HALF, 120: HALF}, {0: Fraction(1, 3), 120: Fraction(2, 3)}]
+    )
+    assert best_final_chance(game, 0) == game.win_probabilities[0]
+    assert best_final_chance(game, 1) > game.win_probabilities[1]
+
+
+def test_the_staircase_and_its_mixes():
+    for lead in range(1, 41):
+        for gap in range(1, lead + 1):
+            game, n = final([lead, lead - gap]), lead // gap
+            ladder = Distribution(Counter(abs(n - 1 - 2 * j) * gap for j in range(n)))
+            assert game.win_probabilities[0] == HALF + HALF / n
+            assert game.wagers == (ladder, ladder)
+            assert_certified(game)
+    assert_certified(final([20_000, 19_800]))
+    assert final([20_000, 19_999]).win_probabilities[0] == HALF + HALF / 20_000
+
+
+def test_values_from_a_separate_solver():
+    def leader(*scores, accuracy):
+        return final(scores, accuracy=accuracy).win_probabilities[0]
+
+    assert leader(20_000, 14_000, accuracy=(0.4, 0.7)) == Fraction(23, 44)
+    assert leader(9000, 9000, accuracy=(0.6, 0.5)) == Fraction(11, 20)
+    # That solver's 3881/9394 is the nearest simple fraction, and not quite the value.
+    exact = plain_final.value([10, 9], [Fraction(2, 5), Fraction(7, 10)])
+    assert leader(20_000, 18_000, accuracy=(0.4, 0.7)) == exact
+    assert exact.limit_denominator(10_000) == Fraction(3881, 9394)
+
+
+@pytest.mark.parametrize(
+    ("scores", "leaders", "most"),
+    [((8000, 5700, 2700), 3401, 299), ((26_600, 23_400, 11_000), 20_201, 1399)],
+)
+def test_published_wagers(scores, leaders, most):
+    game = final(scores, [leaders, "optimal", scores[2]])
+    (_, best), (drop, _), *_ = game.chances(2).items()
+    assert (drop - 1, best) == (most, HALF)
+    assert best == game.win_probabilities[1] == best_final_chance(game, 1)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_given_mixes_and_the_lowest_best_reply(seed):
+    chance = random.Random(seed)
+    scores = [chance.randint(0, 8) for _ in range(chance.randint(2, 3))]
+    accuracy, seat = accuracies(chance, len(scores)), chance.randrange(len(scores))
+    mixes = [Distribution(Counter(chance.choices(range(s + 1), k=3))) for s in scores]
+
+    def plain(mixes, who):
+        return sum(
+            prod(m[w] for m, w in zip(mixes, wagers, strict=True))
+            * plain_final.chances(scores, wagers, accuracy)[who]
+            for wagers in product(*mixes)
+        )
+
+    game = final(scores, mixes, accuracy)
+    assert list(game.win_probabilities) == [plain(mixes, i) for i in range(len(scores))]
+    worth = [
+        plain([*mixes[:seat], {w: 1}, *mixes[seat + 1 :]], seat)
+        for w in range(scores[seat] + 1)
+    ]
+    steps = game.chances(seat + 1)
+    assert worth == [steps[max(s for s in steps if s <= w)] for w in range(len(worth))]
+    reply = final(scores, [*mixes[:seat], "optimal", *mixes[seat + 1 :]], accuracy)
+    assert dict(reply.wagers[seat]) == {worth.index(max(worth)): 1}
+    assert reply.win_probabilities[seat] == max(worth) == best_final_chance(game, seat)
+
+
+@pytest.mark.parametrize(
+    "accuracy", [(HALF, HALF), (Fraction(2, 5), Fraction(7, 10)), (1, HALF)]
+)
+def test_a_gap_too_small_is_refused_with_true_bounds(accuracy):
+    with pytest.raises(
+        ValueError, match=r"further apart.*not 1 in 100,000.*from \d\.\d+ to"
+    ):
+        final([100_000, 99_999], accuracy=accuracy)
+    low, high = ladders.rough_bounds(
+        *map(Contestant, (300, 290), map(Fraction, accuracy))
+    )
+    assert (
+        low
+        <= final([300, 290], accuracy=accuracy).win_probabilities[0]
+        <= high
+        < low + 0.03
+    )
+
+
+def test_what_people_type():
+    names = pd.Series({"Emma": 1000, "James": 600})
+    game = final(
+        names, pd.Series({"James": {0: 1 / 3, 600.0: 2 / 3}, "Emma": " Optimal"})
+    )
+    assert game == final(
+        [1000, 600], ["optimal", {0: Fraction(1, 3), 600: Fraction(2, 3)}]
+    )
+    assert pickle.loads(pickle.dumps(game)) == game
+    assert game._repr_html_().count("<figure") == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (
+            ([3, 2, 1],),
+            "at most one 'optimal' of three, not 3.*best reply.*minimax pair",
+        ),
+        (
+            ([3, 2, 1], ["optimal", "optimal", 0]),
+            "at most one 'optimal' of three, not 2",
+        ),
+        (([3],), "scores must be a list of two or three"),
+        (([4, 3, 2, 1],), "scores must be a list of two or three"),
+        (([3, -1],), "each of scores must be a whole number of dollars from 0"),
+        (([3, 2], [1]), "wagers must be a list with one wager for each of the 2"),
+        (([3, 2], "optimal"), "wagers must be a list"),
+        (
+            ([3, 2], [1, 3]),
+            r"wagers\[1\] must be a whole number of dollars from 0 to 2",
+        ),
+        (([3, 2], [1, "all"]), r"wagers\[1\] must be 'optimal' or an amount"),
+        (([3, 2], [{1: 0.5}, 0]), r"wagers\[0\] must be chances that add up to 1"),
+        (([3, 2], [{4: 1}, 0]), r"each wager in wagers\[0\] must be"),
+        (([3, 2], None, 50), "accuracy must be a number from 0 to 1"),
+        (([3, 2], None, [0.5]), "accuracy must be a list with one chance"),
+    ],
+)
+def test_bad_input(arguments, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        final(*arguments)
+
+
+def lone_scores(board, accuracy, rule):
+    """One Daily Double, the top row first, and then the Final."""
+    ends = Counter()
+    for hidden in board.cells:
+        for signs in product((1, -1), repeat=len(board.cells) + 1):
+            score = 0
+            for cell, sign in zip(board.cells, signs, strict=False):
+                stake = board.values[cell[0] - 1]
+                if cell == hidden:
+                    stake = max(5, int(rule(score, max(score, board.floor)) // 1))
+                score += sign * stake
+            score += signs[-1] * int(rule(score, score)) if score > 0 else 0
+            ends[score] += prod(accuracy if s > 0 else 1 - accuracy for s in signs)
+    return Distribution(ends)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_lone_contestants_own_wagers(seed):
+    chance = random.Random(seed)
+    board = jeopardy.Round([chance.randint(5, 99) for _ in range(2)], 2)
+    (accuracy, share), cap = accuracies(chance, 2), chance.randint(0, 60)
+    found = jeopardy.outcomes(board, accuracy=accuracy, wagers=float(share))
+    assert found == lone_scores(board, accuracy, lambda score, most: share * score)
+    found = jeopardy.outcomes(
+        board, accuracy=accuracy, wagers=lambda most: min(most / 2, cap)
+    )
+    assert found == lone_scores(board, accuracy, lambda _, most: min(most / 2, cap))
+
+
+@pytest.mark.parametrize(
+    ("wagers", "words"),
+    [
+        (50, "as a share of the score, must be a number from 0 to 1"),
+        ("half", "'top', 'least' or a share of the score, or a function"),
+        (
+            lambda score, most: most + 1,
+            r"wagers\(score=0, most=1000\) must be .* 1,000 or less",
+        ),
+        (lambda score, most: None, "must be a number"),
+        (lambda score, most: random.randrange(2) * most, "chance or memory"),
+    ],
+)
+def test_bad_wagers_for_a_lone_contestant(wagers, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        jeopardy.outcomes(jeopardy.MODERN[0], wagers=wagers)
