@@ -29,6 +29,7 @@ parts:
       - file: chapters/playground
       - file: chapters/jupyter
       - file: chapters/teaching
+      - file: chapters/writing
   - caption: At the back
     chapters:
       - file: chapters/methods

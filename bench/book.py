@@ -1,38 +1,47 @@
-"""What the book costs to rerun, build and test, with .venv in place."""
+"""What the book costs to build and to check, with .venv in place."""
 
+import shutil
 import subprocess
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-import nbformat
-from nbclient import NotebookClient
-
 from bench.measure import Row, duration, seconds
-from riddler._answer import PUZZLES
 
 ROOT = Path(__file__).parent.parent
-BUDGETS = dict.fromkeys(PUZZLES, 15) | {"horses_beyond": 60}
+EDITED = "showcase", "jeopardy_risk"  # a chapter, and the slowest notebook
 
 
-def rerun(path: Path) -> None:
-    NotebookClient(nbformat.read(path, as_version=4)).execute()
+def make(target: str) -> float:
+    run = partial(
+        subprocess.run, ["make", target], cwd=ROOT, check=True, capture_output=True
+    )
+    return seconds(run, repeats=1)
 
 
-def make(target: str) -> None:
-    subprocess.run(["make", target], cwd=ROOT, check=True, capture_output=True)
+def after_an_edit(page: str) -> float:
+    path = ROOT / "chapters" / f"{page}.ipynb"
+    original = path.read_bytes()
+    try:
+        path.write_bytes(original + b"\n")
+        return make("book")
+    finally:
+        path.write_bytes(original)
+        make("book")
 
 
-def row(case: str, taken: float, budget: int | None) -> Row:
-    if budget is None:
-        return Row(case, duration(taken))
-    return Row(case, duration(taken), f"{budget} s", taken <= budget)
+def share(case: str, part: float, whole: float, most: float) -> Row:
+    measured = f"{duration(part)}, or {part / whole:.0%}"
+    return Row(case, measured, f"at most {most:.0%}", part <= most * whole)
 
 
 def run() -> Iterator[Row]:
-    for path in sorted(ROOT.glob("chapters/*.ipynb")):
-        taken = seconds(partial(rerun, path), repeats=1)
-        yield row(f"`{path.name}`", taken, BUDGETS.get(path.stem))
-    for target, budget in (("book", 180), ("test", 900)):
-        taken = seconds(partial(make, target), repeats=1)
-        yield row(f"`make {target}`", taken, budget)
+    shutil.rmtree(ROOT / "_build", ignore_errors=True)
+    book = make("book")
+    yield Row("`make book`, from nothing", duration(book))
+    for page in EDITED:
+        yield share(f"After an edit to `{page}`", after_an_edit(page), book, 1 / 3)
+    shutil.rmtree(ROOT / "_build")
+    test = make("test")
+    yield Row("`make test`", duration(test), "900 s", test <= 900)
+    yield share("`make check`", make("check"), test, 1 / 4)

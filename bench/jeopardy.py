@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -50,3 +51,19 @@ def _refused(rounds: tuple[Round, ...]) -> None:
     except ValueError:
         return
     raise AssertionError("jeopardy.outcomes() should have refused")
+    unit = seconds(lambda: jeopardy.outcomes(accuracy=0.9))
+    for accuracy, most in (0.5, 5), ((0.4, 0.7), None):
+        taken = seconds(partial(jeopardy.final, [20_000, 19_800], accuracy=accuracy))
+        yield Row(
+            f"jeopardy.final([20_000, 19_800], accuracy={accuracy})",
+            f"{duration(taken)}, or {taken / unit:.2g} of outcomes(accuracy=0.9)",
+            f"at most {most}" if most else "",
+            most and taken <= most * unit,
+        )
+    taken = seconds(refuse_a_narrow_gap)
+    yield Row("jeopardy.final, refusing a gap of $1", duration(taken), "1 s", taken < 1)
+
+
+def refuse_a_narrow_gap() -> None:
+    with suppress(ValueError):
+        jeopardy.final([20_000, 19_999], accuracy=(0.4, 0.7))

@@ -1,15 +1,14 @@
 """Cells in the page, against bare Pyodide starting and importing numpy."""
 
-import shutil
 import threading
 from collections.abc import Iterator
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
 from bench.measure import Row, duration
+from riddler._site import build
+from riddler._site.pdf import printing
 
 ROOT = Path(__file__).parent.parent
 SITE = ROOT / "_build" / "html"
@@ -40,11 +39,6 @@ RUN = """async (cell) => {
 }"""
 
 
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_: object) -> None:
-        pass
-
-
 def compare(browser: Browser, home: str) -> Iterator[Row]:
     def bare() -> float:
         with browser.new_page() as page:  # each new page has an empty cache
@@ -73,12 +67,11 @@ def compare(browser: Browser, home: str) -> Iterator[Row]:
 def run() -> Iterator[Row]:
     if not (SITE / "_static" / "python").is_dir():
         raise SystemExit("this part needs the site: run make book while online")
-    handler = partial(Quiet, directory=SITE)
     with (
-        ThreadingHTTPServer(("127.0.0.1", 0), handler) as server,
+        build.server(SITE, 0) as server,
         sync_playwright() as playwright,
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = printing.launch(playwright)
         yield from compare(browser, f"http://127.0.0.1:{server.server_port}")
         server.shutdown()

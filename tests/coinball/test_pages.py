@@ -8,7 +8,9 @@ import pytest
 
 from riddler import coinball
 from riddler._core.numbers import decimal, percent
+from riddler.coinball.limits import _most_tosses, table_fits
 from riddler.coinball.plain import win_chance
+from riddler.coinball.rules import read_rules
 from tests.coinball import brute
 from tests.pages.reading import Prose, cells, run_edited, tex, try_cells
 
@@ -56,70 +58,82 @@ def names_in(page, cell_id):
 
 def test_the_chapter():
     rusher, passer, perfect = (solve(100, name) for name in OPPONENTS.values())
-    given = "100 50 13 2017 3 0.5 0.55 101 999 1,000 49 99"
+    given = "100 50 13 2017 3 0.5 0.4 0.55 101 999 1,000 49 99"
     with Prose("coinball", given) as page:
-        page.says(
-            f"win {percent(rusher.win_probability)} of the time against",
-            f"and {percent(passer.win_probability)} against one",
-            f"that seat wins {percent(chance(first=False))}",
-            f"the rusher {percent(rusher.win_probability)} of the time and the passer "
-            f"{percent(passer.win_probability)}",
-            f"It does hold our {decimal(rusher.win_probability, 4)}",
+        page.holds(
+            "answer",
+            percent(rusher.win_probability),
+            percent(passer.win_probability),
+            percent(chance(first=False)),
         )
+        page.holds(
+            "why",
+            f"rusher {percent(rusher.win_probability)}",
+            f"passer {percent(passer.win_probability)}",
+            percent(chance(first=False)),
+        )
+        page.holds("change-a-rule", decimal(rusher.win_probability, 4))
         gains = set()
         for lead in range(-3, 4):
             rush, pass_ = last_toss(lead).move_values(1, lead).values()
             best = "either" if rush == pass_ else last_toss(lead).verdict(1, lead)
-            page.says(f"| {signed(lead)} | {rush} | {pass_} | {best} |")
+            page.holds("by-hand", f"{signed(lead)} {rush} {pass_} {best}")
             gains.add(abs(rush - pass_))
         last = {lead: tex(last_toss(lead).win_probability) for lead in range(-2, 3)}
         rush, pass_ = last_toss(-1).move_values(1, -1).values()
         (two,) = set(solve(2).move_values(2, 0).values())
         (gain,) = map(tex, gains - {0})
-        page.says(
-            f"half the time, so your chance is ${tex(rush)}$",
-            f"lose by three, and your chance is ${tex(pass_)}$",
-            f"gains exactly ${gain}$",
-            f"a rush is better by ${gain}$",
-            f"a pass is better by ${gain}$",
-            f"A pass then gains ${gain}$",
-            f"${last[-1]}$ or ${last[1]}$, which averages ${tex(1 - two)}$",
-            f"${last[-2]}$ or ${last[2]}$, which also averages ${tex(1 - two)}$",
-            f"left with ${tex(two)}$",
-            f"V(2, 0) = {tex(two)}",
-            rf"\ {tex(chance(0))} & \text{{if }} d = 0",
-            rf"\t{tex(HALF)[1:]} V(n-1",
+        page.holds(
+            "by-hand",
+            tex(rush),
+            f"three {tex(pass_)}",
+            gain,
+            f"{last[-1]} {last[1]} {tex(1 - two)}",
+            f"{last[-2]} {last[2]} {tex(1 - two)}",
+            tex(two),
+            f"2 0 {tex(two)}",
+            f"{tex(chance(0))} 0",
+            rf"\t{tex(HALF)[1:]} 1",
+            rf"\t{tex(HALF)[1:]} 1",
         )
+        page.holds("first-or-last", f"rush {gain}", f"pass {gain}")
+        page.holds("one-decision", f"pass {gain}")
         after = {lead: percent(perfect.value(9, lead), 1) for lead in (-6, -5, -3, -2)}
         rush, pass_ = (percent(v, 1) for v in perfect.move_values(10, -4).values())
         final = coinball.outcomes(opponent="rush")
         won, lost = (final.given(side).mean() for side in ((0).__lt__, (0).__gt__))
         even = tex(coinball.evaluate("pass", opponent="rush"))
-        page.says(
-            f"{after[-5]} or {after[-3]}, and those average {rush}",
-            f"{after[-6]} or {after[-2]}, and those average {pass_}",
-            f"by {decimal(won, 1)} points on average",
-            f"when you lose it is by {decimal(-lost, 1)}",
-            f"your chance is exactly ${even}$",
-            f"above ${even}$",
-            f"fails in just {len(failures(rusher))} states",
-            f"wrong in {len(failures(passer))} states",
+        page.holds(
+            "read-curves",
+            f"{after[-5]} {after[-3]} {rush}",
+            f"{after[-6]} {after[-2]} {pass_}",
         )
+        page.holds(
+            "first-or-last", decimal(won, 1), decimal(-lost, 1), even, even, even
+        )
+        page.holds("read-maps", len(failures(rusher)), len(failures(passer)))
         three = solve(3)
         worth = [tex(three.value(2, lead)) for lead in (-2, -1, 1, 2)]
         one_down = Fraction(comb(99, 49), 2**99)
-        page.says(
-            f"Your chance is exactly {coinball.evaluate('pass', opponent='rush')}",
-            "by $-4$, $0$ or $+4$",
-            f"a draw is {coinball.outcomes('rush', 4, 'pass')[0]}",
-            f"average of ${last[2]}$ and ${last[0]}$",
-            "worth ${}$, ${}$, ${}$ and ${}$".format(*worth),
-            f"which gives ${tex(three.move_values(3, 0)['pass'])}$",
-            f"your chance is {three.win_probability}",
-            f"your chance would be ${tex(coinball.evaluate('rush', opponent='rush'))}$",
-            f"or {percent(one_down)}",
-            f"your chance is {percent(HALF + one_down / 4)}",
+        page.holds("stubborn", coinball.evaluate("pass", opponent="rush"))
+        page.holds("a-draw", "-4 0 +4", coinball.outcomes("rush", 4, "pass")[0])
+        page.holds(
+            "three-tosses",
+            f"{last[2]} {last[0]}",
+            "{} {} {} {}".format(*worth),
+            tex(three.move_values(3, 0)["pass"]),
+            three.win_probability,
         )
+        page.holds(
+            "one-decision",
+            tex(coinball.evaluate("rush", opponent="rush")),
+            percent(one_down),
+            percent(HALF + one_down / 4),
+        )
+        copycat = chance(100, lambda last: last)
+        assert copycat > rusher.win_probability
+        page.holds("copycat", percent(copycat))
+        page.holds("read-maps", f"{_most_tosses(read_rules(0), table_fits):,}")
         assert 0.18 < one_down / 4 / (chance(100, "rush", False) - HALF) < 0.2
 
 
@@ -180,42 +194,48 @@ def test_the_stripes():
     assert 0 < rusher.win_probability - bold < Fraction(1, 10_000)
     # The small numbers are leads, classes and the made-up row of climbs.
     with Prose("coinball_stripes", "3 4 5 6 0.1 0.9") as page:
-        page.says(
-            f"so your chance is ${tex(down['pass'])}$",
-            f"${tex(passer.value(1, 0))}$ or ${tex(passer.value(1, -2))}$. "
-            f"That averages ${tex(down['rush'])}$",
-            f"your chance is ${tex(up['pass'])}$. "
-            f"A rush gives only ${tex(up['rush'])}$",
-            f"gains ${tex(rush - pass_)}$",
-            f"loses ${tex(rush - pass_)}$",
-            f"all {len(behind):,} undecided",
-            f"there are {len(ahead)} states",
-            f"gives up {points(cost['thumb', 'pass'])} percentage points",
-            f"cut that to {points(cost['stripes', 'pass'])}",
-            f"crosses ${tex(HALF)}$",
-            f"thumb's {len(slips)} failures",
-            "with {}, {}, {} and so on".format(*(left for left, _ in slips)),
-            f"up to {slips[-1][0]} tosses left. The worst costs {points(worst)}",
-            f"worth ${tex(three_down['rush'])}$",
-            f"your chance is {three_down['pass']}",
-            f"from {percent(rusher.win_probability - cost['thumb', 'rush'])} to "
-            f"{percent(bold)}, which is within",
+        page.holds(
+            "smallest-case",
+            tex(down["pass"]),
+            f"{tex(passer.value(1, 0))} {tex(passer.value(1, -2))} {tex(down['rush'])}",
+            f"{tex(up['pass'])} rush {tex(up['rush'])}",
+            tex(rush - pass_),
+            tex(rush - pass_),
+        )
+        page.holds("read-close-up", f"{len(behind):,}", len(ahead))
+        page.holds(
+            "dead-heat",
+            points(cost["thumb", "pass"]),
+            points(cost["stripes", "pass"]),
+            tex(HALF),
+        )
+        page.holds(
+            "ripple",
+            len(slips),
+            "{} {} {}".format(*(left for left, _ in slips)),
+            f"{slips[-1][0]} {points(worst)}",
+        )
+        page.holds("three-down", tex(three_down["rush"]), three_down["pass"])
+        page.holds(
+            "mend-the-rule",
+            percent(rusher.win_probability - cost["thumb", "rush"]),
+            percent(bold),
         )
         for left in (18, 16, 14, 12):
             up, down = (points(climb(perfect, left - 2, lead)) for lead in (3, -3))
-            page.says(f"| {left} | {up} | {down} | {perfect.verdict(left, 0)} |")
-        page.says("| 18 left | 16 left |")
+            page.holds("dead-heat", f"{left} {up} {down} {perfect.verdict(left, 0)}")
+        page.holds("ripple", "18 16")
         for lead in range(2, 7):
             gaps = [
                 climb(perfect, n, lead) - climb(perfect, n, -lead) for n in (16, 14)
             ]
             assert (-1) ** lead * gaps[0] > 0 > (-1) ** lead * gaps[1]
             row = (("+" if gap > 0 else "") + points(gap) for gap in gaps)
-            page.says(f"| ±{lead} | {' | '.join(row)} |")
+            page.holds("ripple", f"±{lead} {' | '.join(row)}")
         for kind in range(4):
             final = coinball.outcomes("pass", 4, "pass", lead=kind)
             loss, win = max(d for d in final if d < 0), min(d for d in final if d > 0)
-            page.says(f"| {kind} | {loss} | {win:+} |")
+            page.holds("smallest-case", f"{kind} {loss} {win:+}")
 
 
 @pytest.mark.parametrize("left", range(1, 12))
@@ -267,42 +287,57 @@ def test_the_fairer_and_the_longer_game():
         )
     their = {d: tex(last_toss(d, False).win_probability) for d in range(-1, 4)}
     rush, pass_ = last_toss(1).move_values(1, 1).values()
-    given = "3 5 50 49 100 101 55 400 2,000 100,000 0.5"
+    given = "3 5 50 49 100 101 55 400 500 2,000 100,000 0.5"
     with Prose("coinball_beyond", given) as page:
         for lead in range(-3, 4):
             yours, theirs = (last_toss(lead, y).win_probability for y in (True, False))
-            page.says(f"| {signed(lead)} | {yours} | {theirs} |")
+            page.holds("half-a-point", f"{signed(lead)} {yours} {theirs}")
             assert yours == last_toss(lead + 1, False).win_probability
         fair = tex(chance(draw=1))
-        page.says(
-            f"wins only {percent(chance())}",
-            f"puzzle is {points(HALF - chance())} percentage",
-            f"from {points(HALF - chance())} percentage points to "
-            f"{points(chance(pattern='ABBA') - HALF)}",
-            f"edge is just {points(chance(pattern='AB' * 49 + 'BA') - HALF)}",
-            f"from {percent(chance())} to {percent(chance(lead=1))}",
-            f"right {percent(knack, 1)} of the time",
-            f"is ${tex(last_toss(-2).win_probability)}$ and yours is ${their[2]}$",
-            f"a chance of exactly ${fair}$",
-            *(f"{words} ${fair}$" for words in ("sure of", "chance is", "heads for")),
-            *(f"{words} ${fair}$" for words in ("well above", "would be exactly")),
-            f"average {(1 + 2**2) / 2}",
-            rf"\sqrt{{{(1 + 2**2) / 2}}}",
-            f"or {mixed:.2f}",
-            f"{mixed:.2f} times",
-            f"{mixed:.2f} wins",
-            f"{mixed:.2f} out of {1 + mixed:.2f}, which is {mixed / (1 + mixed):.0%}",
-            "below $10^{-12}$",
-            f"${their[0]}$ or ${their[2]}$",
-            f"${their[-1]}$ or ${their[3]}$. Both average {chance(2, lead=1)}",
-            f"would have ${tex(chance(2))}$",
-            f"you win {Fraction(2, 1 + 2)} of the games",
-            f"true chance is {percent(coinball.evaluate(brute.thumb, 400, swagger))}",
-            f"wins {percent(chance(100, first=False, accuracy=0.55))} of 100-toss",
-            f"{percent(chance(101, accuracy=0.55))} of 101-toss",
-            f"from {percent(chance(first=False), 3)} to {percent(chance(101), 3)}",
-            rf"at least ${tex(HALF)} - \frac{{1}}{{{1 / (rush - pass_)}\sqrt{{m}}}}$",
-            f"they gain ${tex(rush - pass_)}$",
+        page.holds("title", percent(chance()), points(HALF - chance()))
+        page.holds(
+            "last-call",
+            f"{points(HALF - chance())} {points(chance(pattern='ABBA') - HALF)}",
+            points(chance(pattern="AB" * 49 + "BA") - HALF),
+        )
+        page.holds(
+            "one-point",
+            f"{percent(chance())} {percent(chance(lead=1))}",
+            percent(knack, 1),
+        )
+        page.holds("half-a-point", f"{tex(last_toss(-2).win_probability)} {their[2]}")
+        page.holds("fair-proof", fair, fair, fair, fair)
+        page.holds("half-bells", fair, fair)
+        page.holds(
+            "estimate",
+            (1 + 2**2) / 2,
+            (1 + 2**2) / 2,
+            f"{mixed:.2f}",
+            f"{mixed:.2f}",
+            f"{mixed:.2f}",
+            f"{mixed:.2f} {1 + mixed:.2f} {mixed / (1 + mixed):.0%}",
+            (1 + 2**2) / 2,
+        )
+        page.holds("trust", "10 -12")
+        page.holds(
+            "one-up",
+            f"{their[0]} {their[2]}",
+            f"{their[-1]} {their[3]} {chance(2, lead=1)}",
+            tex(chance(2)),
+        )
+        page.holds(
+            "swagger",
+            Fraction(2, 1 + 2),
+            percent(coinball.evaluate(brute.thumb, 400, swagger)),
+        )
+        page.holds(
+            "extra-toss",
+            f"{percent(chance(100, first=False, accuracy=0.55))} 100",
+            f"{percent(chance(101, accuracy=0.55))} 101",
+            f"{percent(chance(first=False), 3)} {percent(chance(101), 3)}",
+        )
+        page.holds(
+            "edge-fades", f"{tex(HALF)} 1 {1 / (rush - pass_)}", fair, tex(rush - pass_)
         )
     assert chance(2, lead=1) == chance(2, first=False)
 
@@ -389,10 +424,12 @@ COIN = "__import__('random').random() < 0.5"
         ("misjudge-your-opponent", '"pass"', MIX, "costliest"),
         ("order-of-calls", "ABBA", "ABBABAAB", "48.24% at 8"),
         ("order-of-calls", "ABBA", "AABB", "62.50% at 2, 43.75% at 4"),
+        ("do-the-opposite", "draw=1", "draw=1", "Your chance is 1/2"),
+        ("do-the-opposite", "draw=1", "tosses=6, first=False, draw=0", "is 1/2"),
         ("order-of-calls", "ABBA", "A", "62.50% at 2, 62.50% at 4"),
-        ("good-callers-curve", "=p", "=p, lead=-500", "Rusher: 0 at 0.3"),
-        ("good-callers-curve", "=p", "=p, lead=-5", "Passer: "),
-        ("good-callers-curve", "=p", "=(p, 0.5)", "Passer: "),
+        ("good-callers-curve", "=p", "=p, lead=-500", "Rush: 0 at 0.3"),
+        ("good-callers-curve", "=p", "=p, lead=-5", "Pass: "),
+        ("good-callers-curve", "=p", "=(p, 0.5)", "Pass: "),
         ("good-callers-curve", "tosses=100", "tosses=1", "30.00% at 0.3"),
     ],
 )
@@ -405,7 +442,7 @@ def test_an_edit_is_answered(cell, old, new, words):
     [
         ("change-the-stakes", "100", "10**6", "too large.*long_game"),
         ("change-the-stakes", "(1, 3)", "(1, 2, 3)", "dict of points"),
-        ("invent-a-move", "3}", "0.5}", "each of stakes"),
+        ("invent-a-move", ": 3,", ": 0.5,", "each of stakes"),
         ("beat-the-passer", 'return "rush"', "pass", "result of strategy"),
         ("beat-the-passer", "lead < 0", COIN, "return the mix"),
         ("other-stripes", "18", "-1", "reach must be"),

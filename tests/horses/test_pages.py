@@ -68,38 +68,38 @@ def test_the_chapter():
         for horse in range(1, 25):
             if (ahead := len(six.faster(horse))) <= 3:
                 best = ["second", "third", "out"][ahead - 1]
-                page.says(f"| {NAMES[horse]} | {listed(six.faster(horse))} | {best} |")
+                page.holds(
+                    "cell-15", f"{NAMES[horse]} {listed(six.faster(horse))} {best}"
+                )
         for rules in [(25, 5, k) for k in (1, 2, 3, 4)] + [
             (26, 5, 3),
             (25, 4, 3),
             (25, 6, 3),
         ]:
-            page.says("| {} | {} | {} | {} |".format(*rules, fewest(*rules)))
+            page.holds("cell-32", "{} {} {} {}".format(*rules, fewest(*rules)))
         last = proof.outcomes // factorial(5)
-        page.says(
-            f"a number with {len(str(proof.orders))} digits",
-            f"$5! = {factorial(5)}$ ways",
-            f"There are {comb(5, 2)} ways",
-            f"That makes {last}.",
-            rf"$120 \times {last} = {proof.outcomes:,}$",
-            f"all {proof.outcomes:,} outcomes",
-            f"never runs more than {proof.races} races",
-            rf"${fewest(25, 5, 1)} \times 4 = 24$",
-            f"a sixth saves {spelt(7 - fewest(25, 6, 3))} race,",
-            f"closing one costs {spelt(fewest(25, 4, 3) - 7)}.",
-            f"other {100 - 1} horses must lose",
-            rf"$24 \times 4$ is only {24 * 4}",
-            f"done in {fewest(100, 5, 1)}.",
-            r"remaining 23. So the chance is $\frac{4}{24} \times \frac{3}{23}$",
-            f"which is {one_heat}.",
-            f"one field in {1 / one_heat}.",
-            f"pass it {percent((1 - one_heat) ** 10, 0)} of the time",
-            f"That makes {fewest(32, 2, 2)} with the knockout's own {fewest(32, 2, 1)}",
-            f"certain after {fewest(25, 5, 1)}.",
-            f"one field in {comb(25, 3) // comb(5, 3)}.",
-            f"That makes {fewest(36, 6, 3)}.",
-            rf"We must lose 35, and ${fewest(36, 6, 1)} \times 5 = 35$",
+        page.holds(
+            "cell-22",
+            len(str(proof.orders)),
+            f"5 {factorial(5)}",
+            comb(5, 2),
+            last,
+            f"120 {last} {proof.outcomes:,}",
+            f"25 24 23 {25 * 24 * 23:,}",
         )
+        page.holds("cell-24", f"{fewest(25, 5, 1)} 4 24")
+        page.holds("cell-32", spelt(7 - fewest(25, 6, 3)), spelt(fewest(25, 4, 3) - 7))
+        page.holds("cell-37", 100 - 1, f"24 4 {24 * 4}", fewest(100, 5, 1))
+        page.holds(
+            "cell-38",
+            "23 4 24 3 23",
+            one_heat,
+            1 / one_heat,
+            f"pass {percent((1 - one_heat) ** 10, 0)}",
+        )
+        page.holds("cell-39", f"{fewest(32, 2, 2)} {fewest(32, 2, 1)}")
+        page.holds("cell-40", fewest(25, 5, 1), comb(25, 3) // comb(5, 3))
+        page.holds("cell-41", fewest(36, 6, 3), f"35 {fewest(36, 6, 1)} 5 35")
 
 
 @pytest.mark.parametrize("seed", [7, 8, 9])
@@ -173,59 +173,73 @@ def test_the_follow_up(monkeypatch):
     assert low == information_bound(25, 5)
     short = Fraction(120 ** (low - 1), factorial(25))
     one_by_one = run_edited("horses_plans", "sort-five-horses").value.yours
-    splits = [d for d in combinations_with_replacement(range(11), 5) if sum(d) == 10]
+    splits = [d for d in combinations_with_replacement(range(6), 5) if sum(d) == 10]
     with Prose("horses_plans", given=f"{LABELS} 25 24 10 15") as page:
         for size in (5, 10, 11, 12, 20, 21, 22):
             bound, merged = information_bound(size, 2), merging.races_to_rank(size, 2)
-            page.says(f"| {size} | {bound} | {merged} |")
+            page.holds("cell-22", f"{size} {bound} {merged}")
         for rounds in range(8):
-            page.says(f"| {5 + 2 * rounds} | {3 * rounds} | {25 - 3 * rounds} |")
-        page.says(
-            f"never takes more than {proof.races} races",
-            f"it has {proof.outcomes:,} endings",
-            f"can finish in {factorial(5)} ways",
-            '"the third in race 7"',
-            "and 20 are not",
-            r"$\frac{4}{24} \times \frac{20}{23}$",
-            r"$\frac{20}{24} \times \frac{4}{23}$, which is the same",
-            f"they come to ${tex(races[7])}$",
-            f"on ${tex(races[7])}$ of all days, or about {percent(races[7], 0)}",
-            f"is ${tex(races.mean())}$, or about {decimal(races.mean(), 2)} races",
-            f"one day in {comb(25, 3) // (5 * comb(5, 3))}",
-            f"that is {percent(Fraction(comb(5, 3) * 5**3, comb(25, 3)), 0)} of",
-            f"three horses have {factorial(3)} possible orders",
-            f"$5! = {factorial(5)}$ results",
-            "at most $120^r$ ways",
-            r"120^r \ge 25!",
-            f"$120^{{{low - 1}}}$ is only {percent(short, 0)}",
-            f"needs at least {low}. We shouldn't expect to get away with {low}.",
-            f"its full {factorial(5)} results",
-            f"had only {horses.verify(horses.seven_race_plan).outcomes // 120}.",
-            f"After {25 - 5} of those races",
-            f"$5 + 20 + 1 = {5 + 20 + 1}$",
-            f"only {len(splits)} ways to split",
-            f"In all {len(splits)} cases",
-            f"$15 + {merging.LAST_RACES} = {high}$",
-            f"from {low} to {high}.",
-            f"Five horses have {factorial(5)} orders",
-            f"$2^{fewest(5, 2, 5)} = {2**7}$",
-            f"$1 + 2 + 2 + 3 = {one_by_one}$",
-            f"$3 + 2 + 2 = {fewest(5, 2, 5)}$",
-            "up to 11 horses, and again for 20 and 21",  # held by test_merging
-            "first gap comes at 12 horses",
-            f"verdict is that {merging.races_to_rank(12, 2)} races",
-            f"$7! = {factorial(7):,}$",
-            f"$6^4 = {6**4:,}$",
-            f"$6^5 = {6**5:,}$. So the information bound is {information_bound(7, 3)}.",
-            rf"${tex(Fraction(1, 3))} \times 2 + {tex(Fraction(2, 3))} \times 3$",
-            f"which is {horses.outcomes(merging.ranking_plan(3, 2), 3, 2).mean()}.",
-            "and 20th horses",
+            page.holds("cell-16", f"{5 + 2 * rounds} {3 * rounds} {25 - 3 * rounds}")
+        page.holds("cell-7", proof.races, f"{proof.outcomes:,}", factorial(5), "7")
+        page.holds("cell-11", "20", "4 24 20 23", "20 24 4 23", tex(races[7]))
+        page.holds(
+            "cell-14",
+            f"{tex(races[7])} {percent(races[7], 0)}",
+            f"{tex(races.mean())} {decimal(races.mean(), 2)}",
+            comb(25, 3) // (5 * comb(5, 3)),
+            percent(Fraction(comb(5, 3) * 5**3, comb(25, 3)), 0),
         )
+        page.holds(
+            "cell-16",
+            f"three {factorial(3)}",
+            f"5 {factorial(5)}",
+            "120",
+            "120 25",
+            f"120 {low - 1} {percent(short, 0)}",
+            f"{low} {low}",
+            factorial(5),
+            horses.verify(horses.seven_race_plan).outcomes // 120,
+            25 - 5,
+            f"5 20 1 {5 + 20 + 1}",
+        )
+        page.holds(
+            "saving-one-more",
+            len(splits),
+            len(splits),
+            f"15 {merging.LAST_RACES} {high}",
+        )
+        page.holds("cell-18", f"{low} {high}")
+        page.holds(
+            "cell-20",
+            factorial(5),
+            f"2 {fewest(5, 2, 5)} {2**7}",
+            f"1 2 2 3 {one_by_one}",
+        )
+        page.holds(
+            "cell-22",
+            f"3 2 2 {fewest(5, 2, 5)}",
+            "11 20 21",
+            "12",
+            merging.races_to_rank(12, 2),
+        )
+        page.holds(
+            "cell-23",
+            f"7 {factorial(7):,}",
+            f"6 4 {6**4:,}",
+            f"6 5 {6**5:,} {information_bound(7, 3)}",
+        )
+        page.holds(
+            "cell-24",
+            f"{tex(Fraction(1, 3))} 2 {tex(Fraction(2, 3))} 3",
+            horses.outcomes(merging.ranking_plan(3, 2), 3, 2).mean(),
+        )
+        page.holds("cell-25", "20")
         monkeypatch.setattr(merging, "LAST_LANES", None)
         plain = merging.races_to_rank(25, 5)
-        page.says(f"which makes {plain} in all", f"has counted {plain} races")
+        page.holds("cell-16", plain)
+        page.holds("saving-one-more", plain)
         assert all(len({*horses.bounds(6, lanes, 6)}) == 1 for lanes in (6, 7))
-        page.says("fewer horses, such as 6:")
+        page.holds("cell-18", "6")
 
 
 @pytest.mark.parametrize(
@@ -242,7 +256,7 @@ def test_beating_six_races(edits, reason):
     ran = run_edited("horses", "beat-six-races", *edits)
     first, named, podium = ran.text.splitlines()
     assert reason in first
-    assert podium.endswith(str(ran.names["refutation"].order[:3]))
+    assert podium.endswith(str(ran.names["beaten"].order[:3]))
     assert named.partition("(")[2] != podium.partition("(")[2]
 
 
@@ -272,11 +286,11 @@ ONE_RACE = """    second, third, *_ = race([a[1], a[2], b[0], b[1], c[0]])
         ([("    second = race", ONE_RACE + "    second = race")], 7, "Proved"),
         ([("b[1], c[0]", "b[1]")], None, "Beaten"),
         (
-            [("heats.sort(key=lambda heat: winners.index(heat[0]))", "heats.sort()")],
+            [("race(list(heats))", "sorted(heats)")],
             None,
             "Beaten",
         ),
-        ([("= heats[:3]\n", "= heats[:3]\n    print(a)\n")], 8, "Proved"),
+        ([("in top]\n", "in top]\n    print(a)\n")], 8, "Proved"),
         ([("horses=25", "horses=26")], None, "Beaten"),
     ],
 )
@@ -288,7 +302,7 @@ def test_writing_a_plan(edits, yours, verdict):
 
 @pytest.mark.parametrize(
     "edits",
-    [(), [("7", "1")], [('"lanes": 3', '"lanes": 9')], [("2}", '4, "goal": "place"}')]],
+    [(), [("7", "1")], [('"lanes": 3', '"lanes": 9')], [("2,", '4, "goal": "place",')]],
 )
 def test_writing_out_a_plan(edits):
     ran = run_edited("horses_plans", "write-out-a-plan", *edits)
@@ -299,7 +313,7 @@ def test_writing_out_a_plan(edits):
 
 @pytest.mark.parametrize(
     "edits",
-    [(), [("7", "1")], [('"lanes": 2', '"lanes": 4')], [("3}", '3, "goal": "set"}')]],
+    [(), [("7", "1")], [('"lanes": 2', '"lanes": 4')], [("3,", '3, "goal": "set",')]],
 )
 def test_counting_the_races(edits):
     ran = run_edited("horses_plans", "count-the-races", *edits)
@@ -319,9 +333,10 @@ def test_ranking_the_field(field):
 SEVEN = """    a, b = race([0, 1]), race([2, 3])
     if race([a[0], b[0]])[0] == b[0]:
         a, b = b, a
-    ranked = insert(race, 4, [a[0], *b])
+    insert(race, 4, ranked := [a[0], *b])
     cut = ranked.index(a[0]) + 1
-    return ranked[:cut] + insert(race, a[1], ranked[cut:])
+    insert(race, a[1], rest := ranked[cut:])
+    return ranked[:cut] + rest
     ranked = []
 """
 
@@ -330,8 +345,8 @@ SEVEN = """    a, b = race([0, 1]), race([2, 3])
     ("edits", "yours"),
     [
         ([("    ranked = []\n", SEVEN)], 7),
-        ([("len(ranked) // 2", "0")], 10),
-        ([("[0] == horse", "[1] == horse")], None),
+        ([("(low + high) // 2", "low")], 10),
+        ([("[0] == new", "[1] == new")], None),
     ],
 )
 def test_sorting_five_horses(edits, yours):

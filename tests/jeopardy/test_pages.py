@@ -16,7 +16,7 @@ from riddler.jeopardy.orders import openings
 from riddler.jeopardy.rules import face_value
 from riddler.jeopardy.searches import placements
 from tests.jeopardy.test_ties import best_tie
-from tests.pages.reading import Prose, cells, run_edited
+from tests.pages.reading import Prose, cells, run_edited, tex
 
 ONE, TWO = MODERN
 BEST = j.best_game()
@@ -42,11 +42,12 @@ def test_the_chapter():
         the_best_game(page)
         where_the_money_comes_from(page)
         assert factorial(30) > 10**32
-        page.says("more than $10^{32}$ orders")
+        page.holds("cell-27", "10 32")
         assert 2 * j.best_game(j.OLDER).total == BEST.total
-        page.says(
-            f"boards show {d(sum(map(face_value, j.CELEBRITY)))} in all",
-            f"they allow {d(j.best_game(j.CELEBRITY).total)}",
+        page.holds(
+            "cell-33",
+            d(sum(map(face_value, j.CELEBRITY))),
+            d(j.best_game(j.CELEBRITY).total),
         )
         the_chapters_exercises(page)
 
@@ -58,28 +59,29 @@ def three_clues(page):
         for r in (1, 2, 3)
     ]
     for value, totals in zip(tiny.values, table, strict=True):
-        page.says(row(d(value), *map(d, totals)))
+        page.holds("cell-6", row(d(value), *map(d, totals)))
         assert totals == sorted(totals)
     assert all(list(c) == sorted(c, reverse=True) for c in zip(*table, strict=True))
     assert len(set(table[2])) == 1
     assert j.replay([(1, 3, 1), (1, 1, 1, 600), (1, 2, 1)], tiny) == table[0][1]
     first, second, last = map(d, table[0])
-    page.says(f"and you end on {first}", f"again you end on {second}", f"end on {last}")
+    page.holds("cell-6", first, second, last)
 
 
 def the_best_game(page):
     score = BEST.scores
-    page.says(
-        f"A perfect game wins {d(BEST.total)}",
-        f"come to {d(face_value(ONE))} and those of round two to {d(face_value(TWO))}",
-        f"29 ordinary clues give {d(face_value(ONE))} - $200 = {d(score[28])}",
-        f"makes that {d(score[29])}",
-        f"28 ordinary clues add {d(face_value(TWO))} - 2 × $400 = ",
-        f"{d(score[57] - score[29])}, which brings you to {d(score[57])}",
-        f"to {d(score[58])} and then {d(score[59])}",
-        f"doubles that, to {d(j.search())}",
-        f"more than {BEST.total // FACES} times the {d(FACES)}",
+    page.holds("cell-5", d(BEST.total))
+    page.holds(
+        "cell-7",
+        f"{d(face_value(ONE))} {d(face_value(TWO))}",
+        f"29 {d(face_value(ONE))} 200 {d(score[28])}",
+        d(score[29]),
+        f"28 {d(face_value(TWO))} 2 400",
+        f"{d(score[57] - score[29])} {d(score[57])}",
+        f"{d(score[58])} {d(score[59])}",
+        d(j.search()),
     )
+    page.holds("cell-11", f"{BEST.total // FACES} {d(FACES)}")
 
 
 def where_the_money_comes_from(page):
@@ -93,16 +95,22 @@ def where_the_money_comes_from(page):
     )
     on_turn = [j.planned_game([{(1, 1): t}, FIRST[1]]).total for t in (1, 6)]
     assert on_turn[0] == on_turn[1]  # round one's line ends flat
-    page.says(
-        f"leads for {ahead} of the {len(BEST.plays)} clues",
-        f"finishes {d(BEST.total - hasty.total)} behind",
-        f"makes {percent(1 - Fraction(BEST.scores[-4], BEST.total), 1)} of the total",
-        f"worth ${early} at the end",
-        f"has three, and is worth ${late}",
-        f"grown {early} times, and another $800",
-        f"grown {late} times. That is {d(step)} a row",
-        f"keeps {percent(Fraction(by_row[-1], BEST.total), 0)} of the maximum",
-        f"keep {d(hasty.total)}, only {percent(Fraction(hasty.total, BEST.total), 0)}",
+    page.holds(
+        "cell-15",
+        f"{ahead} {len(BEST.plays)}",
+        d(BEST.total - hasty.total),
+        percent(1 - Fraction(BEST.scores[-4], BEST.total), 1),
+        early,
+        f"three {late}",
+    )
+    page.holds(
+        "cell-17",
+        f"{early} 800",
+        f"{late} {d(step)}",
+        percent(Fraction(by_row[-1], BEST.total), 0),
+    )
+    page.holds(
+        "cell-19", f"{d(hasty.total)} {percent(Fraction(hasty.total, BEST.total), 0)}"
     )
 
 
@@ -112,15 +120,18 @@ def the_chapters_exercises(page):
     assert j.planned_game({(3, 1): 1, (3, 2): 2}, rounds=pocket).total == min(small)
     assert found_last(2, 1, 1) == found_last(1, 2, 1)
     worst = j.planned_game([{(5, 1): 1}, {(5, 1): 1, (5, 2): 2}])
-    page.says(
-        f"give you {d(j.best_game(pocket).scores[3])}",
-        f"three times, to {d(max(small))}",
-        f"you lose {d(BEST.total - found_last(2, 1, 1))}",
-        f"and win {d(j.best_game([ONE, replace(TWO, daily_doubles=3)]).total)}",
-        f"give you {d(j.best_game([replace(ONE, daily_doubles=2), TWO]).total)}",
-        f"end round one on {d(worst.scores[29])}",
-        f"and add {d(worst.scores[59] - worst.scores[31])}",
-        f"still have {d(worst.total)}",
+    page.holds("cell-36", d(j.best_game(pocket).scores[3]), f"three {d(max(small))}")
+    page.holds("cell-37", d(BEST.total - found_last(2, 1, 1)))
+    page.holds(
+        "cell-38",
+        d(j.best_game([ONE, replace(TWO, daily_doubles=3)]).total),
+        d(j.best_game([replace(ONE, daily_doubles=2), TWO]).total),
+    )
+    page.holds(
+        "cell-39",
+        d(worst.scores[29]),
+        d(worst.scores[59] - worst.scores[31]),
+        d(worst.total),
     )
 
 
@@ -155,11 +166,11 @@ def the_tally(page):
         by_column = {c: sum(counts[r, c] for r in range(1, 6)) for c in range(1, 7)}
         assert sorted(sorted(by_column, key=by_column.get)[:2]) == [2, 6]
         seen = sum(counts.values())
-        page.says(f"{in_top_row(counts) * seen} of {seen:,} in round")
+        page.holds("cell-5", f"{in_top_row(counts) * seen} {seen:,}")
     for board, counts in zip(MODERN, REAL, strict=True):
         seen = sum(counts.values())
         assert 4551 * board.daily_doubles - seen > in_top_row(counts) * seen
-    page.says(f"would be {percent(Fraction(1, 30), 1)}")
+    page.holds("cell-5", percent(Fraction(1, 30), 1))
 
 
 def the_ceilings(page):
@@ -176,17 +187,18 @@ def the_ceilings(page):
         "Redraw, top row's counts doubled": with_top_row(2),
         "Redraw, top row's counts halved": with_top_row(Fraction(1, 2)),
     }.items():
-        page.says(row(name, f"{decimal(1 / p / 10**9, 2)} billion"))
+        page.holds("cell-8", row(name, f"{decimal(1 / p / 10**9, 2)} billion"))
     found = j.outcomes(orders=[board.cells[::-1] for board in MODERN])[BEST.total]
-    page.says(
-        f"once in {1 / j.ceilings()[BEST.total]} shows",
-        f"once in {decimal(1 / chance / 10**9, 1)} billion",
-        f"in 20 years, that is one every {round(20 / chance / 4551 / 10**6)} million",
-        f"mean ceiling is {d(round(mean))}, which is {percent(mean / BEST.total, 0)}",
-        f"a ceiling below {d(min(chances))}",
-        f"any of {comb(6, 2)} pairs of categories",
-        f"{comb(6, 2)} × 5 × 5 = {len(list(placements(TWO)))}",
-        f"perfect game once in {int(1 / found):,} shows",
+    page.holds(
+        "cell-8",
+        1 / j.ceilings()[BEST.total],
+        decimal(1 / chance / 10**9, 1),
+        f"20 {round(20 / chance / 4551 / 10**6)}",
+        f"{d(round(mean))} {percent(mean / BEST.total, 0)}",
+        d(min(chances)),
+        comb(6, 2),
+        f"{comb(6, 2)} 5 5 {len(list(placements(TWO)))}",
+        f"{int(1 / found):,}",
     )
 
 
@@ -202,7 +214,7 @@ def the_orders(page):
         "Best order": [j.mark(ONE.cells, weights).best for weights in (None, REAL[0])],
     }
     for name, both in table.items():
-        page.says(row(name, *(d(round(mean)) for mean in both)))
+        page.holds("cell-10", row(name, *(d(round(mean)) for mean in both)))
     uniform, real = zip(*table.values(), strict=True)
     assert (max(uniform), min(real)) == tuple(table["Bottom up"])
     assert min(uniform) == table["Top down"][0]
@@ -211,14 +223,15 @@ def the_orders(page):
     assert (best[9:11], best[-1]) == (((5, 6), (5, 2)), (4, 1))
     assert {r for r, _ in best[-8:]} == {3, 4}
     total = d(face_value(ONE))
-    page.says(
-        f"the top row's {d(6 * ONE.values[0])}",
-        f"{total} - $400 + $1,200 = {d(j.expected_round(ONE.cells, {(2, 1): 1}))}",
-        f"face values, {total}",
-        "more than $10^{32}$ orders",
-        f"only {len(list(openings(ONE)))} to try",
-        f"gains {d(round(real[-1] - real[0]))} over",
+    page.holds(
+        "cell-10",
+        d(6 * ONE.values[0]),
+        f"{total} 400 1,200 {d(j.expected_round(ONE.cells, {(2, 1): 1}))}",
+        total,
     )
+    page.holds("cell-11", "10 32")
+    page.holds("cell-13", len(list(openings(ONE))))
+    page.holds("cell-15", d(round(real[-1] - real[0])))
 
 
 def the_opening(page):
@@ -236,11 +249,12 @@ def the_opening(page):
     gifts = range(ONE.floor, 0, -ONE.values[0])
     assert len(gifts) == 5
     assert close[5, 1] * ONE.floor > close[1, 1] * sum(gifts)
-    page.says(
-        f"a mean of {d(mark.yours)}",
-        f"averages {d(mark.best)}",
-        f"{', '.join(map(d, gifts[:-1]))} and $200, which come to {d(sum(gifts))}",
-        f"49 × {ONE.floor:,} is more than 9 × {sum(gifts):,}",
+    page.holds(
+        "cell-17",
+        d(mark.yours),
+        d(mark.best),
+        f"{', '.join(map(d, gifts[:-1]))} 200 {d(sum(gifts))}",
+        f"49 {ONE.floor:,} 9 {sum(gifts):,}",
     )
 
 
@@ -256,67 +270,102 @@ def the_exercises_on_real_boards(page):
     loss = j.mark(ONE.cells, REAL[0]).best - by_rows(rows)
     sure = min(j.expected_round(ONE.cells, {cell: 1}) for cell in ONE.cells)
     assert sure == face_value(ONE) - 200 + ONE.floor
-    page.says(
-        "the right one of 6",
-        f"the right pair of {comb(6, 2)}",
-        f"The chance is {tipped[BEST.total]}",
-        f"only {factorial(5)} orders",
-        f"the order {', '.join(map(str, rows))}",
-        f"mean is {d(round(by_rows(rows)))}, which is only {d(round(loss))} less",
-        f"guarantees more than {d(sure)}",
+    page.holds("cell-8", comb(6, 2))
+    page.holds("cell-20", "6", comb(6, 2), tipped[BEST.total])
+    page.holds(
+        "cell-21",
+        factorial(5),
+        ", ".join(map(str, rows)),
+        f"{d(round(by_rows(rows)))} {d(round(loss))}",
     )
+    page.holds("cell-22", d(sure))
 
 
 def test_wrong_answers():
-    given = f"{VALUES} 5 0.9 90 10 17 2019 131,127 100 500 300 1,500 10,000 80 9"
+    given = (
+        f"{VALUES} 5 90 10 3 2019 100 500 300 1,500 9 5,000 12,000 9,000 3,000 0.5 4000"
+    )
     with Prose("jeopardy_risk", given=given) as page:
-        nine_in_ten(page)
+        the_final(page)
+        the_real_final(page)
         bold_and_careful(page)
         lowest = -min(j.outcomes(j.CELEBRITY, accuracy=0))
         faces = sum(map(face_value, j.CELEBRITY))
         wiped = sum(b.daily_doubles * b.values[0] for b in j.CELEBRITY)
-        twice = Fraction(4, 5) ** 2
         share = max(range(101), key=lambda n: (100 + n) ** 9 * (100 - n))
-        page.says(
-            f"chance of {percent(twice, 0)}, and then you have {d(4 * 10_000)}",
-            f"The mean is {d(twice * 40_000)}",
-            f"show {d(faces)} in all",
-            f"least of that, {d(wiped)}",
-            f"comes to {d(lowest - faces + wiped)} for the six",
-            f"finish {d(lowest)} below zero",
-            f"add up to {10 * (1 + Fraction(share, 100))}",
-            f"best share is {share}%",
+        equal, unequal = (
+            leaders_chance([12_000, 9000], [3000, y]) for y in (3000, 9000)
         )
+        assert leaders_chance([12_000, 9000], [9000, 9000]) == equal
+        assert leaders_chance([12_000, 9000], [9000, 3000]) == unequal
+        page.holds("cell-16", equal, unequal, leaders_chance([12_000, 9000]))
+        page.holds(
+            "cell-17", d(faces), d(wiped), f"{d(lowest - faces + wiped)} six", d(lowest)
+        )
+        page.holds("cell-18", 10 * (1 + Fraction(share, 100)), f"{share}%")
 
 
-def nine_in_ten(page):
-    tiny = j.outcomes(Round([200, 400], 1), False, weights={(1, 1): 1}, accuracy=0.9)
-    scores, sure = j.outcomes(accuracy=0.9), j.outcomes()
-    pairs = len(list(placements(TWO)))
-    assert 2**61 > 10**18
-    assert round(len(scores), -3) == 1000
-    before = j.outcomes(final=False, accuracy=0.9).chance(lambda score: score > 0)
-    assert before / 10 > scores[0] / 2  # most of the zeros come from the Final
-    low_hill = scores.chance(lambda score: 0 < score < 120_000)
-    assert (
-        abs(low_hill - (1 - 0.9**2) * 0.9) < 0.02
-    )  # a miss in round two, but not after
-    page.says(
-        row("right", "right", "$800", percent(tiny[800], 0)),
-        row("wrong", "right", "$0", percent(tiny[0] / 2, 0)),
-        row("wrong", "wrong", "-$800", percent(tiny[-800], 0)),
-        f"$0, with a chance of {percent(tiny[0], 0)}",
-        f"Its {len(BEST.plays)} answers can go more than $10^{{18}}$ ways",
-        f"30 places for round one's and {pairs} for",
-        f"all {30 * pairs:,} placements",
-        f"nothing at all in {percent(scores.chance(lambda s: s <= 0))} of games",
-        f"mean score is {d(round(scores.mean()))}",
-        f"would average {d(sure.mean())}",
-        f"costs you {percent(1 - scores.mean() / sure.mean(), 0)} of the money",
-        f"beats it in {percent(scores.chance(lambda s: s > 131_127), 0)} of games",
-        f"can add {d(BUDGET)} at most",
-        f"the sum of these, -{d(-min(scores))}",
+def leaders_chance(*game, **rules):
+    return j.final(*game, **rules).win_probabilities[0]
+
+
+def the_final(page):
+    scores, cover = [1000, 700], 2 * 700 - 1000 + 1
+    page.holds("cell-1", "1,000 700")
+    assert [leaders_chance(scores, w) for w in ([cover, 0], [0, 0], [0, 700])] == [
+        0.5,
+        1,
+        0.5,
+    ]
+    rows = [f"{1000 + sign * cover:,} 700" for sign in (1, 1, -1, -1)]
+
+    def near(d):
+        return Fraction((abs(d) < 300) + (abs(d) <= 300), 2)
+
+    for x, y in product(range(0, 1001, 50), range(0, 701, 50)):
+        assert leaders_chance(scores, [x, y]) == (2 + near(x - y) + near(x + y)) / 4
+    (held,) = {leaders_chance(scores, [x, 700 * (x <= 300)]) for x in range(1001)}
+    copied = min(leaders_chance(scores, [y, y]) for y in range(701))
+    page.holds(
+        "by-hand",
+        f"{2 * 700:,} {cover}",
+        *rows,
+        1000 - 700,
+        tex(held),
+        "4",
+        300,
+        held,
+        copied,
     )
+    game = j.final(scores)
+    assert game.wagers == ({0: Fraction(1, 3), 600: Fraction(2, 3)},) * 2
+    assert len(game.chances(2)) == 1
+    half = tex(Fraction(1, 2))  # the theorem itself is in test_wagering.py
+    page.holds(
+        "ladder",
+        600,
+        game.win_probabilities[0],
+        half,
+        f"{1000 // 300} -600 0 600",
+        half,
+        "4n",
+    )
+    edges = [Fraction(n - 1, n) for n in (2, 3, 4)]
+    assert leaders_chance([1200, 599]) == 1
+    page.holds(
+        "staircase-read", *(f"{e} {leaders_chance([1200, 1200 * e])}" for e in edges)
+    )
+    skill = leaders_chance([20_000, 14_000], accuracy=(0.4, 0.7))
+    page.holds("other-odds", f"20,000 14,000 40% {skill} 70%")
+
+
+def the_real_final(page):
+    scores, cover = [26_600, 23_400, 11_000], 2 * 23_400 - 26_600 + 1
+    page.holds("real-game", f"23,400 26,600 11,000 {cover:,}")
+    steps = j.final(scores, [cover, "optimal", 11_000]).chances(2)
+    (_, best), (drop, _), *_, (_, all_in) = steps.items()
+    ends = f"{26_600 - cover:,} {2 * 11_000:,}"
+    page.holds("holzhauer-read", ends, f"{drop - 1:,} {best} {all_in}", f"{drop - 1:,}")
 
 
 def bold_and_careful(page):
@@ -333,14 +382,14 @@ def bold_and_careful(page):
         assert abs(careful.median() - careful.mean()) < 500
     bold, careful = both(60)
     assert round(1 / 0.6**3) == 5
-    page.says(
-        "you win $900 and lose $100, for a gain of $800",
-        "above 50%",
-        "turning point of 50%",
-        f"of 60%, the bold mean is {d(round(bold.mean()))} against the careful ",
-        f"{d(careful.mean())}, and yet the bold median is only {d(bold.median())} ",
-        f"against {d(careful.median())}",
-        "cross between 67% and 68%",
+    page.holds("cell-11", "900 100 800", "50%")
+    page.holds(
+        "cell-13",
+        f"60% {d(round(bold.mean()))}",
+        f"{d(careful.mean())} {d(bold.median())}",
+        d(careful.median()),
+        "67% 68%",
+        "50%",
     )
 
 
@@ -360,35 +409,46 @@ def test_ties():
     with Prose("jeopardy_ties", given=given) as page:
         two, three = best_tie(2).bound // 2, best_tie(3).bound // 2
         for k in range(4):
-            page.says(row(k, d(price(two, k)), d(price(three, k))))
+            page.holds("cell-3", row(k, d(price(two, k)), d(price(three, k))))
         pair, trio = price(two, 1) + price(two, 2), 3 * price(three, 1)
         uneven = price(three, 0) + price(three, 1)
         assert min(price(two, 0), pair, trio, uneven) > BUDGET
         third = BUDGET // 600 * 200
         assert 4 * third == 2 * (BUDGET - third - 200) == two
         alone = [j.best_game(board, final=False).total for board in MODERN]
-        page.says(
-            f"round one, for {d(alone[0])}",
-            f"round two, for {d(alone[1])}. That ties at {d(2 * min(alone))}",
-            f"worth {d(BUDGET)} at most, which is the {d(FACES)}",
-            f"with about {d(round(Fraction(4 * BUDGET, 3)))} each",
-            f"$2,000 make only {d(2000 * 2**3)}",
+        page.holds(
+            "cell-3",
+            d(alone[0]),
+            f"{d(alone[1])} {d(2 * min(alone))}",
+            f"{d(BUDGET)} {d(FACES)}",
+            2**2,
+            d(round(Fraction(4 * BUDGET, 3))),
+            f"{d(third)} {d(third + 200)}",
+            d(4 * third),
+            f"pass {d(two)}",
+            f"{d(third)} {d(2 * third)}",
+            f"pass {d(three)}",
+            f"pass {d(two)}",
+            d(two // 2),
+            f"200 {d(price(two, 1))}",
+            f"2,000 {d(2000 * 2**3)}",
             f"pass {d(two)}",
             f"pass {d(three)}",
-            f"shares for A are {d(third)} and {d(third + 200)}",
-            f"leaves A on {d(4 * third)}",
-            f"rounded down to {d(third)}, which doubles to {d(2 * third)}",
-            f"half of it, which is {d(two // 2)}",
-            f"keeps the score to ${2**2}M$ until the third",
-            f"multiple of $200 is {d(price(two, 1))}",
-            f"{d(price(two, 1))} + {d(price(two, 2))} = {d(pair)}",
-            f"which is {d(pair - BUDGET)} more than there is",
-            f"with {d(two)} or less, and no two-way tie is higher than {d(2 * two)}",
-            f"3 × {d(price(three, 1))} = {d(trio)}",
-            f"pays {d(price(three, 0))}",
-            f"at least {d(price(three, 1))}. That is already {d(uneven)}",
-            f"{d(three)} or less, and no three-way tie is higher than {d(2 * three)}",
+            f"pass {d(two)}",
+            f"{d(price(two, 1))} {d(price(two, 2))} {d(pair)}",
+            d(pair - BUDGET),
+            f"{d(two)} {d(2 * two)}",
         )
+        page.holds(
+            "cell-6",
+            f"pass {d(three)}",
+            f"3 {d(price(three, 1))} {d(trio)}",
+            d(price(three, 0)),
+            f"{d(price(three, 1))} {d(uneven)}",
+            f"{d(three)} three {d(2 * three)}",
+            d(alone[0]),
+        )
+        page.holds("cell-15", d(alone[0]))
         the_game_for_two(page)
         the_game_for_three(page)
         the_exercises_on_ties(page)
@@ -404,11 +464,12 @@ def the_game_for_two(page):
     ]
     a, b = ([j.replay_contest(plays[:n])[who] for n in range(63)] for who in "AB")
     assert a[-1] == b[-1] == best_tie(2).total
-    page.says(
-        f"the other {d(a[29])} and then the Daily Double, for {d(a[30])}",
-        f"doubles {d(a[31])} to {d(a[32])}",
-        f"the other {d(b[59] - b[30])} of round two, which makes {d(b[59])}",
-        f"tie on {d(a[-1])}",
+    page.holds(
+        "cell-3",
+        f"{d(a[29])} {d(a[30])}",
+        f"{d(a[31])} {d(a[32])}",
+        f"{d(b[59] - b[30])} {d(b[59])}",
+        d(a[-1]),
     )
     obvious = [("A", play) for play in j.best_game(ONE, final=False).plays]
     with pytest.raises(ValueError, match="has the pick: B or C"):
@@ -425,9 +486,10 @@ def the_game_for_three(page):
     plays += [(who, Play(3, wager=total - score)) for who, score in scores.items()]
     assert set(j.replay_contest(plays).values()) == {best_tie(3).total}
     assert 2 * total == best_tie(2).total
-    page.says(
-        f"gives each {d(scores['C'] // 2)}, doubled to {d(scores['C'])}",
-        f"A wagers {d(total - scores['A'])}, and all three finish on {d(total)}",
+    page.holds(
+        "cell-6",
+        f"{d(scores['C'] // 2)} {d(scores['C'])}",
+        f"{d(total - scores['A'])} three {d(total)}",
     )
 
 
@@ -440,22 +502,22 @@ def the_exercises_on_ties(page):
     share = low - 2 * first
     money, for_b = first + second, price(low, 1)
     assert (money - for_b - first) // 400 * 400 == share
-    page.says(
-        f"can't pass {d(2 * 6000)}",
-        f"wager of {d(2 * 6000 - 9000)}",
-        f"which is {d(plain.total // 2)}",
-        f"doubles it, to {d(plain.total)}",
-        f"has {d(first)} of ordinary clues and round two has {d(second)}",
-        f"which makes {d(money)}",
-        f"With {d(share)} of it A has {d(low)}",
-        f"the other {d(second - share)} to {d(2 * (second - share))}",
-        f"can tie on {d(single.total)}",
-        f"both pass {d(low)}",
-        f"would need {d(price(low, 0))}",
-        f"only {d(money - price(low, 0))} to double twice",
-        f"needs {d(for_b)} of ordinary clues, which leaves A {d(money - for_b)}",
-        f"a wager of more than {d(low - (money - for_b))}",
-        f"only {d(share)} of them",
+    page.holds("cell-13", f"pass {d(2 * 6000)}", d(2 * 6000 - 9000))
+    page.holds("cell-14", d(plain.total // 2), d(plain.total))
+    page.holds(
+        "cell-15",
+        f"{d(first)} {d(second)}",
+        d(money),
+        d(2 * first),
+        f"{d(share)} {d(low)}",
+        f"{d(second - share)} {d(2 * (second - share))}",
+        d(single.total),
+        f"pass {d(low)}",
+        d(price(low, 0)),
+        d(money - price(low, 0)),
+        f"{d(for_b)} {d(money - for_b)}",
+        d(low - (money - for_b)),
+        d(share),
     )
 
 
@@ -473,7 +535,7 @@ EDITS = {
         ([("second]", "second, second]")], "total=2_502_400"),
         ([("categories=6", "categories=2")], "total=172_800"),
         ([("categories=6", "categories=1")], ValueError("daily_doubles must be at")),
-        ([("[200, 400, 600, 800, 1000]", "[1, 2]")], ValueError("daily_double_values")),
+        ([("low[1:]", "[1, 2]")], ValueError("daily_double_values")),
     ],
     ("jeopardy", "order-the-board"): [
         ([], "averages $25,773.33"),
@@ -499,16 +561,22 @@ EDITS = {
         ([("10 * row - 1", "0")], ValueError("positive in 1 or more categories")),
     ],
     ("jeopardy_risk", "choose-your-accuracy"): [
-        ([("0.8", "0.9")], "home: 10.83%"),
-        ([("0.8", "1")], "home: 0.00%"),
-        ([("0.8", "0"), ("True", "False")], "home: 100.00%"),
+        ([("0.8", "0.9"), ("min(most, 5000)", "most")], "Nothing: 10.83%"),
+        ([("0.8", "1")], "Nothing: 0.00%"),
+        ([("0.8", "0"), ("True", "False")], "Nothing: 100.00%"),
         ([("0.8", "80")], ValueError("accuracy must be a number from 0 to 1")),
     ],
     ("jeopardy_risk", "bold-or-careful"): [
-        ([], "Bold median: 8,000\nCareful mean: 10,203"),
+        ([], "top median: 8,000\nleast mean: 10,203"),
         ([("0.6", "1"), ("False", "True")], "319,680"),
-        ([("0.6", "0.5"), ("MODERN", "OLDER")], "Bold mean: 0"),
-        ([("0.6", "0")], "Careful mean: -51,015"),
+        ([("0.6", "0.5"), ("MODERN", "OLDER")], "top mean: 0"),
+        ([("0.6", "0")], "least mean: -51,015"),
+        ([('"top", "least"', "0.5, 0")], "0 mean: 10,203"),
+    ],
+    ("jeopardy_risk", "tonights-scores"): [
+        ([], "$5,700 wins 50.00% with $0"),
+        ([("3401", "{0: 0.5, 4000: 0.5}")], "with 2 wagers from $0 to $4,000"),
+        ([("3401", '"optimal"')], ValueError("at most one 'optimal' of three")),
     ],
     ("jeopardy_ties", "tie-on-other-boards"): [
         ([], "total=326_400, bound=326_400"),
@@ -518,7 +586,7 @@ EDITS = {
         ([("=2", "=3")], ValueError("try two contestants")),
     ],
     ("jeopardy_ties", "stage-a-tie"): [
-        ([], "{'A': 2400, 'B': 2400, 'C': 0}\nTo aim for: 2800"),
+        ([], "To aim for: 2800\n{'A': 2400, 'B': 2400, 'C': 0}"),
         (
             [
                 ('("B", (1, 2, 1)),', '("A", (1, 1, 2)), ("B", (1, 2, 1)),'),

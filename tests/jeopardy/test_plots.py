@@ -153,10 +153,11 @@ def test_every_plot_goes_on_a_dark_slide():
         "ceiling_chances": jeopardy.ceilings(),
         "heat_map": REAL,
         "order_board": MODERN[0].cells,
+        "staircase": [jeopardy.final([6, score]) for score in range(6)],
         "wagers": MODERN[0].cells,
     }
     with plt.style.context("dark_background"), plt.rc_context({"font.size": 22}):
-        figure, grid = plt.subplots(3, 3, figsize=(20, 12), layout="constrained")
+        figure, grid = plt.subplots(5, 2, figsize=(14, 20), layout="constrained")
         for name, ax in zip(plots.__all__, grid.flat, strict=True):
             assert getattr(plots, name)(given.get(name, GAME), ax, title=name) is ax
             assert ax.get_title("left") == name
@@ -169,3 +170,9 @@ def test_every_plot_goes_on_a_dark_slide():
         # Dark text is only for a pale patch behind it.
         dark = [text for text in ax.texts if text.get_color() == style.INK]
         assert len(dark) <= len(ax.patches)
+
+
+def test_the_staircase():
+    games = [jeopardy.final(scores) for scores in ([8, 12], [12, 3], [12, 6])]
+    points = plots.staircase(games).lines[0].get_xydata().tolist()
+    assert points == [[1 / 4, 1], [1 / 2, 3 / 4], [2 / 3, 2 / 3]]

@@ -28,10 +28,21 @@ NO_RESULTS = (
     r"^\d+\. ",
     r"```python.*?```",  # a solution's code, which is run
     r"</?(?:span|details|summary|br)\b[^>]*>",
+    r'<img src="[^"]*" width="\d+"',
 )
 
 
 def cells(page):
+    """A notebook's cells, or a Markdown file's sections under their headings."""
+    if page.endswith(".md"):
+        text = re.sub(
+            "```.*?```", "", (CHAPTERS.parent / page).read_text("utf-8"), flags=re.S
+        )
+        sections = re.findall(r"^#+ (.*)\n((?:(?!#).*\n)*)", text, re.MULTILINE)
+        return [
+            nbformat.NotebookNode(id=name, cell_type="markdown", source=body)
+            for name, body in sections
+        ]
     return nbformat.read(CHAPTERS / f"{page}.ipynb", as_version=4).cells
 
 
@@ -45,49 +56,68 @@ def tex(value):
 
 
 def _plain(text):
-    """Without bold, escapes or line breaks, so that a claim can be typed simply."""
-    text = text.replace(r"\$", "$").replace("{,}", ",").replace("−", "-")
-    return " ".join(re.sub("\\*\\*|\N{WORD JOINER}", "", text).split())
+    """Without bold, escapes or dollar signs, so that a claim can be typed simply."""
+    text = text.replace("{,}", ",").replace("−", "-")
+    return " ".join(re.sub("\\*\\*|\\\\?\\$|\N{WORD JOINER}", "", text).split())
+
+
+def _pattern(claim):
+    """A claim's pieces in order, with any words between them but no other number."""
+    pieces = []
+    for piece in _plain(str(claim)).replace("|", " ").split():
+        start = r"(?<!\d)(?<!\d[.,/])" + r"(?<![a-z])" * piece[0].isalpha()
+        end = r"(?![.,/]?\d)" + r"(?=(?:e?s|ing)?\b)" * piece[-1].isalpha()
+        pieces.append(start + re.escape(piece) + end)
+    return re.compile(r"\D*?".join(pieces), re.IGNORECASE)
 
 
 class Prose:
     """A page's Markdown, in which every number must be accounted for.
 
         with Prose("coinball", given="100 50") as page:
-            page.says(f"you are left with ${tex(solve(2).win_probability)}$")
+            page.holds("answer", percent(rusher), f"{tex(low)} {tex(high)}")
 
-    `given` lists the numbers that are no results: rules, dates and the like. 0, 1 and
-    2 go without saying. Any other number that no claim covers fails the test.
+    The wording is free, so long as the numbers keep their order. `given` lists those
+    that are no results: rules, dates and the like. 0, 1 and 2 go without saying. Every
+    missing claim, and every number that no claim covers, is reported at the end.
     """
 
     def __init__(self, page, given=""):
         self.page, self.given = page, {"0", "1", "2", *given.split()}
-        text = "\n".join(c.source for c in cells(page) if c.cell_type == "markdown")
-        for pattern in NO_RESULTS:
-            text = re.sub(pattern, "", text, flags=re.MULTILINE | re.DOTALL)
-        self.text = _plain(text)
-        self.claimed = set()
+        self.texts, self.held, self.faults = {}, set(), []
+        for cell in cells(page):
+            if cell.cell_type == "markdown":
+                text = cell.source
+                for pattern in NO_RESULTS:
+                    text = re.sub(pattern, "", text, flags=re.MULTILINE | re.DOTALL)
+                self.texts[cell.id] = _plain(text)
 
-    def says(self, *claims):
-        """Each claim, built from the library's results, must be on the page."""
-        for claim in map(_plain, claims):
-            whole = rf"(?<!\d)(?<!\d[.,]){re.escape(claim)}(?![.,]?\d)"
-            found = list(re.finditer(whole, self.text))
-            assert found, f"{self.page}.ipynb should say {claim!r}"
-            for match in found:
-                self.claimed.update(range(*match.span()))
+    def holds(self, cell, *claims):
+        """Each claim, built from the library's results, must come next in the cell."""
+        text, done = self.texts.get(cell, ""), 0
+        for claim in claims:
+            found = list(_pattern(claim).finditer(text, done))
+            fresh = (m for m in found if (cell, m.start()) not in self.held)
+            if match := next(fresh, found[0] if found else None):
+                self.held.update((cell, at) for at in range(*match.span()))
+                done = match.start() + 1
+            else:
+                after = text[max(0, done - 1) :][:30]
+                self.faults.append(f"cell {cell} should say {claim} after {after!r}")
 
     def __enter__(self):
         return self
 
     def __exit__(self, error, *_):
-        loose = [
-            f"{number[0]} in {self.text[max(0, at - 40) : at + 40]!r}"
-            for number in NUMBER.finditer(self.text)
-            if (at := number.start()) not in self.claimed
+        self.faults += [
+            f"cell {cell} has {number[0]} unchecked, before {text[at : at + 40]!r}"
+            for cell, text in self.texts.items()
+            for number in NUMBER.finditer(text)
+            if (cell, at := number.start()) not in self.held
             and number[0] not in self.given
+            and not error
         ]
-        assert error or not loose, "\n".join([f"unchecked in {self.page}:", *loose])
+        assert not self.faults, "\n".join(f"{self.page}, {f}" for f in self.faults)
 
 
 class Ran(NamedTuple):

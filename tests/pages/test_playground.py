@@ -15,7 +15,7 @@ def test_the_prose_describes_the_cells():
     words = {1: "one", 2: "two", 3: "three"}
     a, b, c = (f"{words[count]} of {value}¢" for value, count in wheel.items())
     with Prose("playground") as page:
-        page.says(f"This one has {a}, {b} and {c}")
+        page.holds("wheel-words", f"{a} {b} {c}")
 
 
 @pytest.mark.parametrize("rule", ['opponent="pass"', 'pattern="A"', "accuracy=(1, 0)"])
@@ -37,7 +37,7 @@ def test_a_curve():
 
 def test_a_map():
     assert "<b> in" in run("invent-a-move", ("bomb", "<b>")).text
-    assert "bomb" not in run("invent-a-move", (', "bomb": 5', "")).text
+    assert "bomb" not in run("invent-a-move", ('"bomb": 5,', "")).text
 
 
 def test_a_wheel():

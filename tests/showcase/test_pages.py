@@ -63,19 +63,15 @@ def small_wheel(page):
     worth = {total: tex(stay(total, game=small)) for total in (50, 75, 100)}
     assert small.best_moves(50, [50]) == ("stay", "spin")
     assert small.best_moves(50) == ("spin",)
-    page.says(
-        rf"$(1 + \frac12)/4 = {yours(50)[0]}$",
-        f"so she stays. Your chance is ${yours(50)[1]}$",
-        rf"\frac14\left({' + '.join(yours(50))}\right) = {worth[50]}",
-        *(
-            "leave you ${}$, ${}$, ${}$ and ${}$, ".format(*yours(total))
-            + f"which average ${worth[total]}$"
-            for total in (75, 100)
-        ),
-        rf"\frac14\left({worth[75]} + {worth[100]} + 0 + 0\right)"
-        f" = {tex(spin(50, game=small))}",
-        rf"only $\frac{{{128 * stay(50, game=small)}}}{{128}}$",
-        f"H(50, 1, 1) = {worth[50]}",
+    page.holds(
+        "small-wheel",
+        f"1 12 4 {yours(50)[0]}",
+        f"stay {yours(50)[1]}",
+        f"14 {' + '.join(yours(50))} {worth[50]}",
+        *("{} {} {} {} {}".format(*yours(total), worth[total]) for total in (75, 100)),
+        f"14 {worth[75]} {worth[100]} 0 0 {tex(spin(50, game=small))}",
+        f"{128 * stay(50, game=small)} 128",
+        f"50 1 1 {worth[50]}",
     )
 
 
@@ -89,24 +85,28 @@ def later_players(page):
     short, level = sum(not 50 <= t <= 100 for t in totals), totals.count(50)
     held = Fraction(short, 400) + Fraction(level + 20, 800)
     assert held == plain.hold(50, 1, 1) == stay(50, 0)
-    page.says(
-        f"From 40¢, say, {20 * spin(40, 40, 0)} of the 20",
-        f"${tex(stay(5, 5, 0))}$ against one other holder, and ${tex(stay(5, 5, 5))}$",
-        f"two-way tie she spins on {spins_up_to(lambda t: [t, 0])}¢ or less",
-        f"three-way tie she spins on {spins_up_to(lambda t: [t, t])}¢ or less",
-        f"on 5¢ to {behind[-1]}¢. From each, {short // len(behind)} second spins fail",
-        f"That is {short} pairs short and {level} level",
-        f"$p = {short}/400$ and $q = {level + 20}/400$",
-        rf"\frac{{{short}}}{{400}} + \frac{{{level + 20}}}{{400}} \cdot \frac12",
-        f"&= {tex(held)}",
-        f"That is {percent(held)}",
+    page.holds(
+        "small-wheel",
+        f"40¢ {20 * spin(40, 40, 0)} 20",
+        f"{tex(stay(5, 5, 0))} {tex(stay(5, 5, 5))}",
+        f"{spins_up_to(lambda t: [t, 0])}¢",
+        f"three {spins_up_to(lambda t: [t, t])}¢",
+    )
+    page.holds(
+        "second-player",
+        f"5¢ {behind[-1]}¢ {short // len(behind)}",
+        f"{short} {level}",
+        f"{short}/400 {level + 20}/400",
+        f"{short} 400 {level + 20} 400 12",
+        tex(held),
+        percent(held),
         *(
             row(f"{t}¢", *map(percent, (spin(t, 0), stay(t, 0), stay(t, t))))
             for t in range(45, 71, 5)
         ),
-        f"Ahead on {spins_up_to(lambda t: [0])}¢, he does better to risk",
-        f"from {GAME.stay_from([0])}¢ he keeps it",
-        f"threshold rises to {spins_up_to(lambda t: [t]) + 5}¢",
+        f"{spins_up_to(lambda t: [0])}¢",
+        f"{GAME.stay_from([0])}¢",
+        f"{spins_up_to(lambda t: [t]) + 5}¢",
     )
 
 
@@ -121,20 +121,30 @@ def first_player(page):
     assert mean > 3 * stay(65)
     assert all((chance * out_of).denominator == 1 for chance in SEATS)
     least, close = GAME.stay_from(), GAME.stay_from() - 5
-    page.says(
-        f"tay on {least}¢ or more",
+    page.holds("answer", f"{least}¢")
+    page.holds("read-answer", f"{least}¢")
+    page.holds(
+        "close-call",
         *(row(f"{t}¢", percent(stay(t)), percent(spin(t))) for t in (60, 65, 70, 75)),
-        f"decision on {least}¢ is comfortable. The one on {close}¢ is close",
-        f"From {close}¢, {20 - len(safe)} of the 20 segments bust you",
-        f"{close}¢ usually loses",
-        f"Staying on {close}¢ wins only {percent(stay(close), 1)}",
-        f"win {percent(mean, 1)} on average",
-        f"{len(safe)}/20 of {percent(mean, 1)} is {percent(spin(close), 1)}",
-        "{:,}, {:,} and {:,} out of ".format(*(int(p * out_of) for p in SEATS))
-        + f"{out_of:,}",
-        r"$6 \times 400^3$: there are 400 pairs of spins for each player, and the 6",
-        f"the choice on {close}¢",
     )
+    page.holds(
+        "second-look",
+        f"{least}¢ {close}¢",
+        f"{close}¢ {20 - len(safe)} 20",
+        f"{close}¢",
+    )
+    page.holds(
+        "seats",
+        f"Stay {close}¢ {percent(stay(close), 1)}",
+        percent(mean, 1),
+        f"{len(safe)}/20 {percent(mean, 1)} {percent(spin(close), 1)}",
+    )
+    page.holds(
+        "check",
+        " ".join(f"{int(p * out_of):,}" for p in (*SEATS, 1)),
+        "6 400 3 400 6",
+    )
+    page.holds("change", f"{close}¢")
 
 
 def chapter_exercises(page):
@@ -144,16 +154,19 @@ def chapter_exercises(page):
     assert wins / 20 * (1 + Fraction(15, 20)) == 1 - stay(80, 0)
     repainted = showcase.solve(wheel=[50] * 5 + list(WHEEL[5:])).stay_from()
     assert repainted < GAME.stay_from()
-    page.says(
-        f"{float(wins)} wins out of 20. The other {WHEEL.index(80)} leave you behind",
-        f"which is {float(wins)} out of 20 again",
-        rf"$\frac{{{float(wins)}}}{{20}} \times (1 + \frac{{15}}{{20}})$",
+    page.holds(
+        "last-to-spin",
+        f"{float(wins)} 20 {WHEEL.index(80)}",
+        f"{float(wins)} 20",
+        f"{float(wins)} 20 1 15 20",
         result(1 - stay(80, 0)),
-        rf"\frac{{19}}{{20}} \cdot \frac{{1}}{{20}} = {tex(tie)}",
-        f"r^2/3$, which is {percent(stay(100))}",
-        f"falls to {repainted}¢",
-        f"on 65¢ it gives {percent(stay(65, game=showcase.solve(2)) ** 2)}",
-        f"the truth is {percent(stay(65))}",
+    )
+    page.holds("perfect-spin", f"19 20 1 20 {tex(tie)}", f"2/3 {percent(stay(100))}")
+    page.holds("lopsided-wheel", f"{repainted}¢")
+    page.holds(
+        "shortcut",
+        f"65¢ {percent(stay(65, game=showcase.solve(2)) ** 2)}",
+        percent(stay(65)),
     )
 
 
@@ -165,7 +178,7 @@ def test_the_chapter():
         later_players(page)
         first_player(page)
         chapter_exercises(page)
-        page.says("wheel={20: 2, 50: 3, 90: 1}", "spins=3")
+        page.holds("change", "3", "20 2 50 3 90 1")
 
 
 def test_the_chapters_tables_put_the_better_move_in_bold():
@@ -201,14 +214,17 @@ def endings(page):
     )
     assert gambles < third_busts / 50
     winner = ENDS.map(max)
-    page.says(
-        f"{percent(spin_off(3))}, or about one Showdown in {round(1 / spin_off(3))}",
-        f"{winner.mode()}¢ wins {percent(winner[100], 1)} of Showdowns",
-        f"once in {round(1 / ENDS[100, 100, 100]):,} Showdowns",
-        f"spins again on as much as {spins_up_to(lambda t: [])}¢",
-        f"in {percent(busts[2], 1)} of games, and the first in only "
-        f"{percent(busts[0], 1)}",
-        f"{round(means[2])}¢ against the first player's {round(means[0])}¢",
+    page.holds("winning", f"{percent(spin_off(3))} {round(1 / spin_off(3))}")
+    page.holds(
+        "busts",
+        f"{winner.mode()}¢ {percent(winner[100], 1)}",
+        f"{round(1 / ENDS[100, 100, 100]):,}",
+        f"{spins_up_to(lambda t: [])}¢",
+    )
+    page.holds(
+        "busts-read",
+        f"{percent(busts[2], 1)} {percent(busts[0], 1)}",
+        f"{round(means[2])}¢ {round(means[0])}¢",
     )
 
 
@@ -223,22 +239,25 @@ def bonus(page):
         tied = (", ahead", ", tied", ", tied with both")[change.tied_with]
         worth = dollars(prize / change.bonus) if change.bonus else "any sum"
         name = seat + tied * (change.seat > 1)
-        page.says(row(name, f"{change.before}¢", decimal(change.bonus, 3), worth))
+        page.holds(
+            "bonus", row(name, f"{change.before}¢", decimal(change.bonus, 3), worth)
+        )
     naive = 20 * (stay(70) - spin(70))
     keen = showcase.solve(bonus=naive)
     moves = [keen.best_moves(70, previous) for previous in ([70], [70, 70], [70, 0])]
     assert moves == [("spin",), ("spin",), ("stay",)]
     assert stay(70, game=keen) > stay(70)
-    page.says(
-        f"worth {dollars(prize)} on average",
-        f"worth {dollars(10 * prize)}, say, then the bonus is worth a tenth",
-        f"ahead on {changes[1].before}¢",
-        f"{percent(stay(55, 0))} to {percent(spin(55, 0))}",
-        f"a margin of exactly {margin}",
-        f"is over {20 * margin}, or about {decimal(20 * margin, 3)}",
-        f"even choice on {changes[0].before}¢",
-        f"margin on 70¢ in the chapter suggests a change at $B = {decimal(naive, 3)}$",
-        f"keeps her 70¢ until $B$ passes {20 * (stay(70, 70, 0) - spin(70, 70, 0))}",
+    page.holds(
+        "bonus",
+        dollars(prize),
+        dollars(10 * prize),
+        f"{changes[1].before}¢",
+        f"{percent(stay(55, 0))} {percent(spin(55, 0))}",
+        margin,
+        f"{20 * margin} {decimal(20 * margin, 3)}",
+        f"{changes[0].before}¢",
+        f"70¢ {decimal(naive, 3)}",
+        f"70¢ {20 * (stay(70, 70, 0) - spin(70, 70, 0))}",
     )
 
 
@@ -252,10 +271,11 @@ def mistakes(page):
 
     floors = [min(cost(least, seat) for least in WHEEL) for seat in (1, 2, 3)]
     assert floors[0] == 0 < min(floors[1:])
-    page.says(
-        "Staying on 65¢ in the first seat",
-        f"one extra game in {round(1 / cost(65, 1)):,}",
-        f"holds out for 70¢ loses one extra game in {round(1 / cost(70, 3))}",
+    page.holds(
+        "mistakes-read",
+        "Stay 65¢",
+        f"{round(1 / cost(65, 1)):,}",
+        f"70¢ {round(1 / cost(70, 3))}",
     )
     habits = {
         "Are perfect": GAME.strategy,
@@ -269,11 +289,11 @@ def mistakes(page):
             showcase.evaluate([you, habit, habit]) for you in (GAME.strategy, "optimal")
         )
         chances = (percent(game.win_probabilities[0]) for game in (card, reply))
-        page.says(row(name, f"{reply.stay_from()}¢", *chances))
+        page.holds("mistakes-read", row(name, f"{reply.stay_from()}¢", *chances))
     timid = showcase.evaluate(["optimal", stay_from(5), stay_from(5)]).win_probabilities
     gains = [new - old for new, old in zip(timid, SEATS, strict=True)]
     assert [gain > 0 for gain in gains] == [False, False, True]
-    page.says(f"costs him {decimal(-100 * gains[1], 1)} points")
+    page.holds("mistakes-read", decimal(-100 * gains[1], 1))
 
 
 def real_show(page):
@@ -281,14 +301,32 @@ def real_show(page):
     assert observed[0] < SEATS[0] < SEATS[1] < observed[1]
     needed = 4 * SEATS[0] * (1 - SEATS[0]) / (SEATS[0] - observed[0]) ** 2
     assert needed / len(range(29, 47)) > 1000
-    timid = showcase.evaluate([stay_from(60), GAME.strategy, GAME.strategy])
-    page.says(
-        "{}, {} and {} of the wins".format(*map(percent, observed)),
-        f"add up to {percent(sum(observed))}",
-        "from 60¢, the shares would be {}, {} and {}".format(
-            *(percent(chance, 1) for chance in timid.win_probabilities)
-        ),
-        f"about {int(round(needed, -3)):,} Showdowns",
+    page.holds(
+        "real-show", "{} {} {}".format(*map(percent, observed)), percent(sum(observed))
+    )
+    page.holds("real-read", f"{int(round(needed, -3)):,}", "40")
+
+    def short_sighted(game):
+        return lambda turn: game.strategy(turn._replace(left=min(turn.left, 1)))
+
+    her, least = short_sighted(GAME), showcase.solve(2).stay_from()
+    assert [showcase.mark(her, seat=s).verdict for s in (2, 3)] == ["perfect"] * 2
+    seats = showcase.evaluate([her, "optimal", "optimal"]).win_probabilities
+    assert seats == showcase.evaluate([stay_from(least), her, her]).win_probabilities
+    gifts = [
+        decimal(100 * abs(new - old), 2) for new, old in zip(seats, SEATS, strict=True)
+    ]
+    assert round(3 * (SEATS[0] - observed[0]) / (SEATS[0] - seats[0])) == 2
+    four = showcase.solve(4)
+    reply = showcase.evaluate(["optimal", *[short_sighted(four)] * 3])
+    assert reply.stay_from() == four.stay_from()
+    page.holds(
+        "short-sighted-read",
+        f"{least}¢ {percent(SEATS[0])} {percent(seats[0])}",
+        *gifts,
+        percent(observed[0]),
+        f"{four.stay_from()}¢",
+        *(percent(game.win_probabilities[0]) for game in (four, reply)),
     )
 
 
@@ -306,16 +344,14 @@ def studio_exercises(page):
     even = 20 * (stay(65, 65, 0) - spin(65, 65, 0))
     assert showcase.solve(bonus=even).best_moves(65, [65, 0]) == ("stay", "spin")
     safe = 20 * spin(65, 65, 0)
-    page.says(
-        "spins again on 45¢ or less",
-        f"nine from 45¢. That is {400 * busts} of the 400 pairs of spins, or {busts}",
-        "ties with one rival on 65¢",
-        f"on the {safe} safe segments",
-        f"$({safe} + B)/20$. That equals a half when $B$ is {even}",
-        "stays from 55¢, even",
-        "he has 55¢ or more",
-        f"from {percent(SEATS[1])} to {percent(heedless[1])}",
-        f"you should stay from {reply.stay_from()}¢",
+    page.holds("cautious", "45¢", f"nine 45¢ {400 * busts} 400 {busts}")
+    page.holds("tempted", "65¢", safe, f"{safe} 20 {even}")
+    page.holds(
+        "heedless", "stay 55¢", "55¢", f"{percent(SEATS[1])} {percent(heedless[1])}"
+    )
+    page.holds(
+        "coin-rival",
+        f"stay {reply.stay_from()}¢",
         result(percent(reply.win_probabilities[0])),
     )
 
@@ -340,16 +376,20 @@ def crowds(page):
     assert list(shared.values()) == sorted(shared.values())
     usual = min(players for players in shared if shared[players] > 0.5)
     first, *_, last = games[20].win_probabilities
-    page.says(
-        f"{len(WHEEL) + 1} ways to finish",
-        "from {}¢ with two players to {}¢ with five and {}¢ with twenty".format(
+    page.holds("crowd", len(WHEEL) + 1)
+    page.holds(
+        "crowd-read",
+        "{}¢ {}¢ five {}¢".format(
             *(games[players].stay_from() for players in (2, 5, 20))
         ),
-        f"{percent(SEATS[2])} is {decimal(3 * SEATS[2], 2)} times a third",
-        f"the first wins {percent(first)} of the time and the last {percent(last)}",
-        f"in {percent(shared[3], 1)} of games, but from {usual} players on",
-        f"twenty need one in {percent(shared[20], 1)}",
-        "range(2, 101, 2)",
+        f"{percent(SEATS[2])} {decimal(3 * SEATS[2], 2)}",
+    )
+    page.holds(
+        "seats-read",
+        f"{percent(first)} {percent(last)}",
+        f"{percent(shared[3], 1)} {usual}",
+        percent(shared[20], 1),
+        "2 101 2",
     )
 
 
@@ -364,27 +404,30 @@ def no_segments(page):
     by_hand = a**4 / 4 + (1 + a) * (1 - a**3) / 3
     assert by_hand == pytest.approx(two.win_probabilities[0])
     fine = showcase.outcomes([stay_from(60), "optimal"], wheel=range(1, 101), only=1)
-    page.says(
-        f"0.6^2 = {decimal(on_six['stay'], 2)}",
-        r"\frac{1 - t^3}{3}",
-        f"that is about {decimal(on_six['spin'], 2)}",
-        f"$a^2 = (1 - a^3)/3$, and that is $a = {decimal(a, 6)}$",
-        f"at least {decimal(a, 6)}",
-        "worth $t^4$",
-        f"$5a^4 + a^5 = 1$, and its root is {decimal(b, 6)}",
-        f"under* {GAME.stay_from() - 5}¢",
-        f"makes {GAME.stay_from() - 5}¢ a spin",
-        f"the density there is {decimal(100 * fine[40], 1)}",
-        f"The density there is {decimal(100 * fine[90], 1)}",
-        f"stays from $a = {decimal(a, 6)}$",
-        f"comes to {decimal(by_hand, 6)}",
+    page.holds(
+        "continuous",
+        f"0.6 2 {decimal(on_six['stay'], 2)}",
+        "1 3 3",
+        decimal(on_six["spin"], 2),
+        f"2 1 3 3 {decimal(a, 6)}",
+        decimal(a, 6),
+        "4",
+        f"5 4 5 1 {decimal(b, 6)}",
+        f"{GAME.stay_from() - 5}¢",
+        f"{GAME.stay_from() - 5}¢",
+        decimal(100 * fine[40], 1),
+        decimal(100 * fine[90], 1),
+        f"stay {decimal(a, 6)}",
+        decimal(by_hand, 6),
         row("None", decimal(b, 4), percent(three.win_probabilities[0], 3)),
     )
     gaps = []
     for segments in (20, 100, 1000, 10_000):
         game = showcase.solve(wheel=range(1, segments + 1), exact=False)
         least, chance = game.stay_from() / segments, game.win_probabilities[0]
-        page.says(row(f"{segments:,}", decimal(least, 4), percent(chance, 3)))
+        page.holds(
+            "continuous", row(f"{segments:,}", decimal(least, 4), percent(chance, 3))
+        )
         gaps.append(segments * (chance - three.win_probabilities[0]))
     assert 0 < max(gaps) < 1.25 * min(gaps)
 
@@ -394,16 +437,17 @@ def any_spins(page):
     survives = two.move_values(0.6)["stay"]
     assert survives == pytest.approx(1 - 0.4 * math.exp(0.6))
     before, after = showcase.continuous().win_probabilities, three.win_probabilities
-    page.says(
-        r"\frac{t^3}{6}",
-        f"its volume is $t^3/{math.factorial(3)}$",
-        f"e = {decimal(math.e, 3)}",
-        f"survive {percent(0.6**2, 0)} of the time",
-        f"now survives only {percent(survives, 0)}",
-        f"{decimal(two.thresholds[0], 4)} with two players",
-        f"{decimal(three.thresholds[0], 4)} with three",
-        f"falls from {percent(before[0])} to {percent(after[0])}",
-        f"rises from {percent(before[2])} to {percent(after[2])}",
+    page.holds(
+        "endless",
+        f"3/{math.factorial(3)}",
+        decimal(math.e, 3),
+        "3 6",
+        percent(0.6**2, 0),
+        percent(survives, 0),
+        decimal(two.thresholds[0], 4),
+        f"{decimal(three.thresholds[0], 4)} three",
+        f"{percent(before[0])} {percent(after[0])}",
+        f"{percent(before[2])} {percent(after[2])}",
     )
 
 
@@ -417,17 +461,20 @@ def crowd_exercises(page):
     level = chances.count(chances[0])
     assert level == 40 - (least - 1)
     assert chances[level] > chances[0]
-    page.says(
-        f"from 1 to 19 add up to {squares:,}",
-        f"in {squares:,} of the {20**3:,} ways",
-        f"leaves {8000 * shared} for a spin-off, or {shared}",
-        r"a third with chance $\frac18$",
-        rf"\frac12 + \frac18) = {tex(Fraction(round(16 * (1 - half)), 16))}",
-        f"leaves you {percent(half)}",
-        f"happens with {least} players",
-        f"with {least - 1} or more still to come",
-        f"the first {level} seats",
+    page.holds(
+        "one-spin-each",
+        f"1 19 {squares:,}",
+        f"{squares:,} {20**3:,}",
+        f"{8000 * shared} {shared}",
     )
+    page.holds(
+        "three-tries",
+        "18",
+        f"12 18 {tex(Fraction(round(16 * (1 - half)), 16))}",
+        percent(half),
+    )
+    page.holds("never-enough", least)
+    page.holds("level-seats", least - 1, level)
 
 
 def test_the_crowds():
@@ -504,7 +551,7 @@ def test_asking_a_question():
     [
         [('["optimal", habit, habit]', '["optimal", habit]')],
         [('["optimal", habit, habit]', '[habit, "optimal"]'), ("< 90", "< 101")],
-        [(", habit]", "]"), ('0.5, "spin": 0.5', '0.25, "spin": 0.75')],
+        [(", habit]", "]"), ('y": 0.5', 'y": 0.25'), ("0.5", "0.75")],
     ],
 )
 def test_giving_the_rivals_a_habit(edits):
@@ -540,7 +587,7 @@ def test_a_wheel_with_no_segments():
         ("showcase", "change-a-rule", ("=4", "=4000"), "too large.*players=4000"),
         ("showcase", "map-a-seat", ("seat=2", "seat=6"), "seat .* 1 to 5, not 6"),
         ("showcase", "write-a-rule", ('return "spin"', "return"), "not None"),
-        ("showcase_beyond", "ask-a-question", ("* 3", "* 10"), "only='leaders'"),
+        ("showcase_beyond", "ask-a-question", ("=3", "=10"), "only='leaders'"),
         ("showcase_beyond", "ask-a-question", ("== 70", "== 5"), "true of some"),
         ("showcase_beyond", "give-them-a-habit", ("0.5,", "0.7,"), "add up to 1"),
         ("showcase_crowds", "spin-offs-in-a-crowd", ("14", "500"), "too large"),

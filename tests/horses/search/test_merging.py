@@ -50,7 +50,7 @@ def test_larger_fields_keep_the_promise(lanes):
 
 def test_ten_horses_in_up_to_five_chains_are_always_ranked_in_four_races():
     divisions = [d for d in combinations_with_replacement(range(11), 5) if sum(d) == 10]
-    assert len(divisions) == 30
+    assert sum(max(lengths) <= 5 for lengths in divisions) == 18  # those of 25 horses
     for lengths in divisions:
         ahead, horses = (0,) * 10, iter(range(10))
         for length in lengths:

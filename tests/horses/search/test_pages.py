@@ -60,36 +60,39 @@ def tables(page):
 def test_more_horses_more_places():
     given = "3 4 5 25 64 125 200 12 27 2017 166 6 2024 080804 036604 5.3.3"
     with Prose("horses_beyond", given) as page:
-        page.says(f"H(25, 5, 3) = {fewest(25, 5, 3)}", f"there are {25 - 1} losers")
-        page.says(f"at least {spelt(bounds(25, 5, 1)[0])} races")
+        page.holds("cell-1", f"25 5 3 {fewest(25, 5, 3)}")
+        page.holds("cell-3", 25 - 1)
+        page.holds("cell-3", spelt(bounds(25, 5, 1)[0]))
         start, later = weighed(4, 2, 2), weighed(4, 2, 2, (0, 1))
-        page.says(f"*weight* is {start}", f"halved, to {later}", f"from {start} takes")
+        page.holds("cell-3", start, later, start)
         assert (later, bounds(4, 2, 2)[0]) == (4 + 2 + 2, 4)
         for running in (2, 3):
             orders, share = math.factorial(running), Fraction(1, 3 ** (running - 1))
-            page.says(f"| {running} | {orders} | {share} | {orders * share} |")
-        page.says(f"a sixth of 2/3, which is {Fraction(2, 3) / 6}")
+            page.holds("cell-3", f"{running} {orders} {share} {orders * share}")
+        page.holds("cell-3", f"2/3 {Fraction(2, 3) / 6}")
         assert weighed(25, 5, 3) == math.perm(25, 2) * 5**22
         power = math.log(weighed(25, 5, 3), 5)
-        page.says(
-            rf"25 \times 24 = {math.perm(25, 2)}$ leads, each with {25 - 2} rivals",
-            rf"{math.perm(25, 2)} \times 5^{{22}}$, or very nearly $5^{{{power:.0f}}}",
-            f"clear {6 * 4} at most, which leaves about {power - 24:.0f} to go",
-            f"then take at most {knockout_races(25, 5, 5)}",
-            "anything from {} to {}".format(*bounds(25, 5, 5)),
+        page.holds(
+            "cell-3",
+            f"25 24 {math.perm(25, 2)} {25 - 2}",
+            f"{math.perm(25, 2)} 5 22 5 {power:.0f}",
         )
+        page.holds("cell-5", f"{6 * 4} {power - 24:.0f}", knockout_races(25, 5, 5))
+        page.holds("cell-7", "{} {}".format(*bounds(25, 5, 5)))
         five = fewest(25, 5, 5)
-        page.says(
-            f"take {fewest(25, 5, 4)} races, and the top five take {five}, which is "
-            f"{five - bounds(25, 5, 5)[0]} more",
-            f"{TABLE[64, 8, 4]} races for the top four of 64",
-            "every field from 10 to 25",
-            f"allows {bounds(12, 2, 12)[0]} races, and the search shows that it takes "
-            f"{TABLE[12, 2, 12]}",
-            f"top three of 25 in {fewest(25, 10, 3)} races",
-            f"top six, which is {TABLE[25, 5, 6]}",
-            "quickly finds a plan with 10",
-            f"top seven take {9 + 1} races",  # bench.open.top_seven refutes nine
+        page.holds(
+            "cell-10",
+            f"{fewest(25, 5, 4)} five {five} {five - bounds(25, 5, 5)[0]}",
+            f"{TABLE[64, 8, 4]} four 64",
+        )
+        page.holds("cell-16", "10 25")
+        page.holds(
+            "cell-22",
+            f"{bounds(12, 2, 12)[0]} {TABLE[12, 2, 12]}",
+            f"three 25 {fewest(25, 10, 3)}",
+            f"six {TABLE[25, 5, 6]}",
+            "10",
+            f"seven {9 + 1}",
         )
         assert enough((0,) * 25, 7, "order", 10)
         assert fewest(41, 5, 1) == 10 < fewest(42, 5, 1)
@@ -97,20 +100,16 @@ def test_more_horses_more_places():
         assert fewest(20, 4, 3) == 8 < fewest(21, 4, 3)
         assert weighed(25, 9, 3) == 600 * 9**22 > 9 ** (3 * 8)
         assert weighed(125, 5, 2) == 125 * 5**123 == 5**126
-        page.says(
-            f"at most {10 * 4} losers",
-            "no more than 41 horses",
-            "as many as 22 horses, but the search beats every plan for 21",
-            "can manage is 20",
-            f"25 + 5 + 1 = {fewest(125, 5, 1)}$ races",
-            f"makes {bounds(125, 5, 2)[0]}",
-            r"with 124 rivals each, so the weight is $125 \times 5^{123} = 5^{126}",
-            f"31 races clear only {31 * 4}",
-            r"starts at $600 \times 9^{22}$",
-            "only by $9^{24}$",
-            f"find {25 - 1} losers, so we need at least {24 // 3 + 1} lanes",
-            "a plan for 10 lanes",
+        page.holds("cell-23", 10 * 4, "41")
+        page.holds("cell-24", "22 21", "20")
+        page.holds(
+            "cell-25",
+            f"25 5 1 {fewest(125, 5, 1)}",
+            bounds(125, 5, 2)[0],
+            "124 125 5 123 5 126",
+            f"31 {31 * 4}",
         )
+        page.holds("cell-26", f"{25 - 1} {24 // 3 + 1}", "600 9 22", "9 24", "10")
         assert fewest(25, 9, 3) > fewest(25, 10, 3) == 3
 
 
@@ -145,31 +144,29 @@ def test_the_other_goals():
     with Prose("horses_goals", "3 4 5 25 27 2017 166 360495") as page:
         order, as_set, place = (fewest(5, 2, 2, goal) for goal in GOALS)
         assert order == place
-        page.says(f"takes {as_set} races, and the other two goals take {order}")
+        page.holds("cell-5", f"{as_set} {order}")
         assert sorted(
             names_in(reduce(learn, [(0, 1), (2, 3), (0, 2)], (0,) * 5), 2, "set")
         ) == [1, 2, 4]
         assert [lines(3, goal) for goal in GOALS] == [(1, 3), (3, 3), (2, 3)]
-        page.says(f"{weighed(4, 2, 3, goal='place') // 2} possible pairs")
-        page.says(f"had {weighed(4, 2, 3) // 2} leads")
+        page.holds("cell-5", weighed(4, 2, 3, goal="place") // 2)
+        page.holds("cell-5", weighed(4, 2, 3) // 2)
         leads, heaviness = math.comb(25, 4), weighed(25, 5, 5, goal="set")
         assert heaviness == leads * 5**20 // 5
         assert bounds(25, 5, 5, goal="set")[0] == 7
-        page.says(
-            f"{leads:,} leads",
-            f"has {25 - 4} rivals",
-            rf"{leads:,} \times 5^{{20}}",
-            f"about {math.log(heaviness, 5):.1f} off",
-            f"the top five take {fewest(25, 5, 5)} races",
+        page.holds(
+            "cell-5",
+            f"{leads:,}",
+            25 - 4,
+            f"{leads:,} 5 20",
+            f"{math.log(heaviness, 5):.1f}",
+            f"five {fewest(25, 5, 5)}",
         )
         by_goal, selection, medians = tables("horses_goals")
-        page.says(f"It takes {by_goal[4][2]} races")
+        page.holds("cell-7", by_goal[4][2])
         assert fewest(13, 5, 5, "set") + 3 == by_goal[4][2]
-        page.says(
-            f"the other {25 - 4} horses",
-            "more than 21",
-            "21 take one more than 17, and 17 one more than 13",
-            f"top five of 13 need {fewest(13, 5, 5, 'set')} races",
+        page.holds(
+            "cell-7", 25 - 4, "21", "21 17 17 13", f"five 13 {fewest(13, 5, 5, 'set')}"
         )
         assert [row[1] - row[2] for row in by_goal] == [0, 0, 0, 0, 1]
         assert {row[0]: tuple(row[1:]) for row in selection} == {
@@ -179,10 +176,11 @@ def test_the_other_goals():
         assert all(0 <= b[3] - a[3] <= 1 for a, b in pairwise(medians))
         assert MEDIANS[15, 4] == MEDIANS[17, 4]
         assert MEDIANS[15, 5] == MEDIANS[17, 5]
-        page.says(
-            "every place of 12 horses",
-            f"15 horses take {MEDIANS[15, 4]} races, and so do 17",
-            f"both take {MEDIANS[15, 5]}, and 19 horses take {MEDIANS[19, 5]}",
+        page.holds("cell-13", "12")
+        page.holds(
+            "cell-17",
+            f"15 {MEDIANS[15, 4]} 17",
+            f"{MEDIANS[15, 5]} 19 {MEDIANS[19, 5]}",
         )
         behind = [sum(faster >> h & 1 for faster in THIRDS) for h in range(25)]
         source = "\n".join(cell.source for cell in cells("horses_goals"))
@@ -195,48 +193,51 @@ def test_the_other_goals():
         assert sorted(re.findall(r"\| \*\*(\w\d)\*\*", source)) == through
         assert sorted(re.findall(r"\| \*(\w\d)\*", source)) == out
         assert enough(THIRDS, 13, "place", 3)
-        page.says(
-            f"in {(25 + 1) // 2}th place, so a horse is out if 13 others",
-            "beaten at least 13",
-            f"leaves {position_of(THIRDS, 13, 'place').horses} horses in doubt",
-            f"makes {5 + 1 + 3} races in all",
-            f"manage {25 - 4} horses",
-            f"So 21 horses need at least {7 + 1}",  # the benchmark refutes seven
-            f"exactly {7 + 1 + 1} races",
-            f"with {25 // 2} others on each side",
-            "fastest 24 of 25",
-            "Naming the fastest 24",
-            f"so we need {fewest(25, 5, 24, 'set')}",
-            f"That is {fewest(5, 3, 3, 'place')} races",
-            f"takes {fewest(8, 2, 1)} matches",
-            f"or {fewest(9, 2, 2, 'set')} in all",
-            r"9 leads with 8 rivals each, a weight of $9 \times 2^7$",
-            f"leave {Fraction(weighed(9, 2, 2), 2**9)}",
-            f"would take {fewest(9, 2, 2)}",
+        page.holds(
+            "cell-17",
+            f"{(25 + 1) // 2}th 13",
+            "13",
+            position_of(THIRDS, 13, "place").horses,
+            5 + 1 + 3,
+            25 - 4,
+            f"21 {7 + 1}",
+            7 + 1 + 1,
+            25 // 2,
+        )
+        page.holds("cell-18", "24 25", "24", fewest(25, 5, 24, "set"))
+        page.holds("cell-19", fewest(5, 3, 3, "place"))
+        page.holds(
+            "cell-20",
+            fewest(8, 2, 1),
+            fewest(9, 2, 2, "set"),
+            "9 8 9 2 7",
+            Fraction(weighed(9, 2, 2), 2**9),
+            fewest(9, 2, 2),
         )
 
 
 def test_how_the_search_works():
     with Prose("horses_search", "3 25 64 27 2017 166") as page:
-        page.says(f"in {math.comb(25, 5):,} ways and can end in {math.factorial(5)}")
+        page.holds("cell-1", f"{math.comb(25, 5):,} {math.factorial(5)}")
         sixth = learn(HEATS, tuple(range(0, 25, 5)))
         left = position_of(sixth, 3)
-        page.says(f"has {spelt(left.horses)} horses and {spelt(left.last)} places")
-        page.says(f"five heats {position_of(HEATS, 3).horses} horses are in doubt")
+        page.holds("cell-5", f"{spelt(left.horses)} {spelt(left.last)}")
+        page.holds("cell-5", f"five {position_of(HEATS, 3).horses}")
         assert enough(HEATS, 3, "order", 2)
         picture = plots.replies(Knowledge([(0, 1, 2)], horses=6, places=2), lanes=3)
         texts = [text.get_text() for text in picture.texts]
         (doubt,) = {text.split()[0] for text in texts if text.endswith("in doubt")}
         assert "race a b c" in texts
-        page.says(
-            f"allows {bounds(6, 3, 2)[0]} races",
-            f"are {math.comb(5, 3)} ways",
-            f"only {sum(text.startswith('race') for text in texts)} are really",
-            f"always leaves {doubt} horses in doubt",
-            f"takes {fewest(6, 3, 2)} races",
-            f"so {position_of(sixth, 4).horses} are in doubt",
-            f"at most {bounds(10, 3, 3)[0]} races. The counting bound is the same",
+        page.holds("cell-5", bounds(6, 3, 2)[0])
+        page.holds(
+            "cell-7",
+            math.comb(5, 3),
+            sum(text.startswith("race") for text in texts),
+            doubt,
+            fewest(6, 3, 2),
         )
+        page.holds("cell-12", position_of(sixth, 4).horses)
+        page.holds("cell-13", bounds(10, 3, 3)[0])
         brute = Brute(5, 3, 2)  # a, b, c, d, e after "a b c", which puts c out
         assert not brute.enough(brute.fitting(learn((0, 0, 0, 0, 1), (0, 1, 2))), 1)
 
@@ -247,12 +248,12 @@ def test_how_the_search_works():
         (("4, 3", "4, 1"), (16, 4, 1)),
         (("16, 4", "16, 99"), (16, 99, 3)),
         (("16", "2"), (2, 4, 3)),
-        (("=20", '=20, goal="set"'), (16, 4, 3, "set")),
+        ((", 20", ', 20, goal="set"'), (16, 4, 3, "set")),
     ],
 )
 def test_changing_the_meeting(edit, case):
     ran = run_edited("horses_beyond", "change-the-meeting", edit)
-    assert ran.text.endswith(f"do it: {fewest(*case)}.\n")
+    assert ran.text.endswith(f"Fewest: {fewest(*case)}.\n")
 
 
 @pytest.mark.parametrize(
@@ -275,11 +276,11 @@ def test_changing_the_meeting(edit, case):
         (
             "beyond",
             "change-the-meeting",
-            [("4, 3", "4, 12"), ("=20", "=0.01")],
+            [("4, 3", "4, 12"), (", 20", ", 0.01")],
             OutOfTimeError,
             "at least",
         ),
-        ("beyond", "draw-the-growth", [("4, 3", "4, 0")], ValueError, "places must"),
+        ("beyond", "draw-the-growth", [(": 3", ": 0")], ValueError, "places must"),
         (
             "goals",
             "compare-the-goals",
@@ -299,7 +300,7 @@ def test_changing_the_meeting(edit, case):
         (
             "search",
             "check-the-plan",
-            [("9, 3", "9, 0")],
+            [('"lanes": 3', '"lanes": 0')],
             ValueError,
             "lanes must",
         ),
@@ -314,7 +315,12 @@ def test_an_edit_that_makes_no_sense_is_refused_clearly(
 
 @pytest.mark.parametrize(("lanes", "places"), [(2, 2), (5, 3), (20, 9)])
 def test_drawing_the_growth(lanes, places):
-    ran = run_edited("horses_beyond", "draw-the-growth", ("4, 3", f"{lanes}, {places}"))
+    ran = run_edited(
+        "horses_beyond",
+        "draw-the-growth",
+        (": 3}", f": {places}}}"),
+        (": 4,", f": {lanes},"),
+    )
     assert f"{fewest(16, lanes, places)} at 16" in ran.text
 
 
@@ -326,9 +332,10 @@ def test_comparing_the_goals_and_checking_the_plan(case):
         brute = Brute(*case, goal)
         races = brute.fewest(brute.everything)
         assert f"{goal}: {races}\n" in ran.text
-        edits = ("9, 3, 3", rules), ('"set"', repr(goal))
+        meeting = dict(zip(("horses", "lanes", "places"), case, strict=True), goal=goal)
+        edits = [("plan = ", f"rules = {meeting}\nplan = ")]
         assert (
-            f"ever runs: {races}."
+            f"runs at most {races} race"
             in run_edited("horses_search", "check-the-plan", *edits).text
         )
 

@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup, Tag
 
 from riddler._site.pdf.downloads import Download
 
-LEFT_OUT = ("playground", "teaching", "reference")  # of use only at a computer
+LEFT_OUT = ("playground", "teaching", "writing", "reference")  # of use only on a screen
 NOT_PRINTED = (
     "script, .headerlink, .download, .screen-only, .toctree-wrapper, details.hide, "
     "riddler-try .how, .sd-stretched-link"

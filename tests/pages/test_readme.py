@@ -1,0 +1,46 @@
+"""The README's figures, and the code on the pages that are not notebooks."""
+
+import re
+
+import pytest
+
+from riddler import horses, jeopardy, showcase
+from riddler._core.numbers import dollars
+from riddler.coinball import limits
+from riddler.coinball.rules import read_rules
+from riddler.horses.rules import spelt
+
+from .reading import CHAPTERS, Prose
+
+
+def test_the_readme():
+    exact = limits._most_tosses(read_rules(0), limits.table_fits)
+    assert len(showcase.solve(200, exact=False).win_probabilities) == 200
+    with pytest.raises(ValueError, match="too large"):
+        showcase.outcomes(players=5)
+    top_five = [
+        horses.min_races(places=5, time_limit=None, goal=g) for g in ("order", "set")
+    ]
+    with Prose("README.md", given="3.11 127.0.0.1 8000 25") as page:
+        page.holds("The Riddler, worked", showcase.solve().stay_from())
+        page.holds(
+            "Reach",
+            f"{exact:,} 10⁻¹² {limits.LONGEST / 10**6} million",
+            "200 players four",
+            *(dollars(jeopardy.best_tie(n).total) for n in (2, 3)),
+            "top five {} races {}".format(*map(spelt, top_five)),
+            "top seven ten median nine",  # too slow for a test: see docs/speed.md
+            "{} {}".format(*horses.bounds(places=25)),
+        )
+
+
+def test_the_code_for_teachers(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    text = (CHAPTERS / "teaching.md").read_text("utf-8")
+    for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(code, {})
+    thumb, rusher, typo = capsys.readouterr().out.splitlines()
+    assert re.fullmatch(r"Table 1 right [1-9]\d*", thumb)
+    assert int(rusher.split()[-1]) > int(thumb.split()[-1])
+    assert typo.startswith("Table 3 doesn't run: ")
+    assert (tmp_path / "slide.svg").is_file()
