@@ -10,6 +10,9 @@ execute:
   timeout: -1  # a slow machine is no error
   stderr_output: show  # a reader's edit may earn a warning; the tests allow us none
 
+# With this, which we don't use, Sphinx would run one notebook at a time.
+latex: {use_jupyterbook_latex: false}
+
 parse:
   myst_enable_extensions: [colon_fence, dollarmath]
 

@@ -16,6 +16,8 @@ LIBRARY = Path(__file__).parents[1]
 
 def use_every_core(app: Sphinx) -> None:
     app.parallel = os.cpu_count() or 1
+    # It numbers sections after they are all read, but never says that this is safe.
+    app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
 
 
 def outdated(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
