@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from pypdf import PdfReader
 
 BROWSERS = (
+    "chromium-headless-shell",  # twice as quick, for having no windows to set up
     *("chromium", "chromium-browser", "google-chrome", "microsoft-edge"),
     *(
         f"{home}/Applications/{name}.app/Contents/MacOS/{name}"
