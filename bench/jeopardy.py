@@ -1,15 +1,14 @@
 """`jeopardy.outcomes` against playing out each placement of the Daily Doubles."""
 
 import random
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from itertools import product
 
 from bench.measure import Row, duration, seconds, speedup
 from riddler import jeopardy
-from riddler.jeopardy import MODERN, Round
+from riddler.jeopardy import MODERN
 from riddler.jeopardy.plain import Chances, play_final, play_out
 from riddler.jeopardy.rules import Cell
 from riddler.jeopardy.searches import placements
@@ -36,34 +35,32 @@ def run() -> Iterator[Row]:
     fast = seconds(lambda: jeopardy.outcomes(accuracy=0.9))
     case = f"jeopardy.outcomes(accuracy=0.9), against {len(everywhere):,} placements"
     yield speedup(case, each * len(everywhere), fast, 100)
-    refusal = seconds(lambda: _refused(MODERN * 6))
+    refusal = seconds(
+        lambda: _refused(jeopardy.outcomes, MODERN * 6, True, None, None, 0.9)
+    )
     yield Row(
         "jeopardy.outcomes, refusing 12 rounds", duration(refusal), "1 s", refusal < 1
     )
     for contestants in 2, 3:
         taken = seconds(partial(jeopardy.best_tie, contestants), repeats=1)
         yield Row(f"jeopardy.best_tie({contestants})", duration(taken))
-
-
-def _refused(rounds: tuple[Round, ...]) -> None:
-    try:
-        jeopardy.outcomes(rounds, accuracy=0.9)
-    except ValueError:
-        return
-    raise AssertionError("jeopardy.outcomes() should have refused")
-    unit = seconds(lambda: jeopardy.outcomes(accuracy=0.9))
     for accuracy, most in (0.5, 5), ((0.4, 0.7), None):
         taken = seconds(partial(jeopardy.final, [20_000, 19_800], accuracy=accuracy))
         yield Row(
             f"jeopardy.final([20_000, 19_800], accuracy={accuracy})",
-            f"{duration(taken)}, or {taken / unit:.2g} of outcomes(accuracy=0.9)",
+            f"{duration(taken)}, or {taken / fast:.2g} of outcomes(accuracy=0.9)",
             f"at most {most}" if most else "",
-            most and taken <= most * unit,
+            taken <= most * fast if most else None,
         )
-    taken = seconds(refuse_a_narrow_gap)
+    taken = seconds(
+        lambda: _refused(jeopardy.final, [20_000, 19_999], None, (0.4, 0.7))
+    )
     yield Row("jeopardy.final, refusing a gap of $1", duration(taken), "1 s", taken < 1)
 
 
-def refuse_a_narrow_gap() -> None:
-    with suppress(ValueError):
-        jeopardy.final([20_000, 19_999], accuracy=(0.4, 0.7))
+def _refused(call: Callable[..., object], *arguments: object) -> None:
+    try:
+        call(*arguments)
+    except ValueError:
+        return
+    raise AssertionError(f"{call.__name__} should have refused")
