@@ -10,7 +10,7 @@ from tests.conftest import GAMES
 from tests.playing import double_tap, press
 
 # Presses the first few controls that change what is saved.
-PLAY_A_LITTLE = """(game) => {
+PLAY_A_LITTLE = """async (game) => {
   window.matchMedia = () => ({ matches: true }); // as for reduced motion
   for (const turn of [3, 1, 2, 3]) {
     const before = JSON.stringify(game.save());
@@ -18,6 +18,7 @@ PLAY_A_LITTLE = """(game) => {
     const eager = controls().filter((control) => control.matches(".primary"));
     for (const control of [...eager, ...controls().slice(turn)]) {
       if (JSON.stringify(game.save()) === before) control.click();
+      await new Promise((go) => setTimeout(go)); // let the move finish
     }
   }
 }"""
@@ -49,13 +50,13 @@ def test_junk_and_other_versions_never_break_a_game(open_game, puzzle):
     game = open_game(puzzle)
     fresh = game.locator(".stage").text_content()
     game.evaluate(PLAY_A_LITTLE)
-    played = game.locator(".stage").text_content()
     saved = json.loads(game.evaluate(f"localStorage['riddler-{puzzle}:game']"))
     later = {**saved, "version": saved["version"] + 1}
     texts = [json.dumps(saved), json.dumps(later), "", "{", "null", "[]"]
-    shown = [text for text, _ in game.evaluate(RECALLED, texts)]
+    (played, state), *others = game.evaluate(RECALLED, texts)
     assert played != fresh
-    assert shown == [played, *[fresh] * 5]
+    assert json.loads(state) == saved["state"]
+    assert [text for text, _ in others] == [fresh] * 5
 
     texts = [json.dumps({**saved, "state": junk}) for junk in spoilt(saved["state"])]
     for text, state in game.evaluate(RECALLED, texts):

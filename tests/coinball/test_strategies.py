@@ -111,3 +111,20 @@ def test_results_pickle_and_keep_no_function():
     for call in (coinball.outcomes, coinball.mark, coinball.simulate):
         result = call(lambda *_: np.str_("pass"), 4)
         assert pickle.loads(pickle.dumps(result)) == result
+
+
+@pytest.mark.parametrize("opponent", ["rush", "optimal"])
+def test_a_memory_that_the_very_first_lead_would_set_is_refused(opponent):
+    leads = []
+
+    def once_ahead(left, lead):
+        leads.append(lead)
+        return "pass" if max(leads) > 0 else "rush"
+
+    with pytest.raises(ValueError, match="chance or memory"):
+        coinball.evaluate(once_ahead, tosses=12, opponent=opponent, first=False)
+
+
+def test_a_near_miss_at_last_is_told_the_name():
+    with pytest.raises(TypeError, match="may be named last"):
+        coinball.evaluate(lambda left, lead, previous: "rush")

@@ -151,6 +151,17 @@ def test_no_button_wipes_the_readers_boards_or_their_best(open_game, button):
     expect(game.locator(".total")).to_have_text(mine)
 
 
+def test_a_fresh_start_does_not_push_out_better_boards(open_game):
+    game = open_game("jeopardy")
+    game.get_by_role("slider").last.fill("30")
+    mine = game.locator(".total").inner_text()
+    press(game, "Start again")
+    clue(game, 1, 5, 4).click()
+    press(game, "Show a perfect game")
+    press(game, "Back to my boards")
+    expect(game.locator(".total")).to_have_text(mine)
+
+
 def test_a_game_survives_a_reload(open_game):
     game = open_game("jeopardy")
     game.get_by_role("slider").last.fill("30")

@@ -227,3 +227,15 @@ def test_a_lone_contestants_own_wagers(seed):
 def test_bad_wagers_for_a_lone_contestant(wagers, words):
     with pytest.raises((TypeError, ValueError), match=words):
         jeopardy.outcomes(jeopardy.MODERN[0], wagers=wagers)
+
+
+def test_a_sorted_column_keeps_its_contestants_wagers():
+    table = pd.DataFrame({"score": [700, 1000], "wager": [0, 401]})
+    game = final(table.score.sort_values(ascending=False), table.wager)
+    assert repr(game) == repr(final([1000, 700], [401, 0]))
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_refusal_says_when_a_long_accuracy_is_the_cause():
+    with pytest.raises(ValueError, match="rounder accuracy"):
+        final([20_000, 19_000], accuracy=[0.6666666667, 0.3333333333])

@@ -121,7 +121,8 @@ TYPED = {
         "wrong": ["65¢", "65", "0.65", "7", "1"],
     },
     "7": {
-        "right": ["7", "07", "7.0", "7 races", "Seven", "seven races", "14/2"],
+        "right": ["7", "07", "7.0", "7 races", "Seven", "seven races", "7 lanes"],
+        "units": ["$7", "700¢"],
         "wrong": ["6", "7.4", "6.9", "70"],
         "unreadable": [
             *("7 or 8", "not 7", "7²", "7 hundred", "seven eighths", "7 8", "7k"),

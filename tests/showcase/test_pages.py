@@ -317,13 +317,15 @@ def real_show(page):
         decimal(100 * abs(new - old), 2) for new, old in zip(seats, SEATS, strict=True)
     ]
     assert round(3 * (SEATS[0] - observed[0]) / (SEATS[0] - seats[0])) == 2
+    assert round(100 * (SEATS[0] - seats[0])) == 1
+    assert observed[2] < SEATS[2] < seats[2]
     four = showcase.solve(4)
     reply = showcase.evaluate(["optimal", *[short_sighted(four)] * 3])
     assert reply.stay_from() == four.stay_from()
     page.holds(
         "short-sighted-read",
         f"{least}¢ {percent(SEATS[0])} {percent(seats[0])}",
-        *gifts,
+        *gifts[1:],
         percent(observed[0]),
         f"{four.stay_from()}¢",
         *(percent(game.win_probabilities[0]) for game in (four, reply)),

@@ -28,7 +28,7 @@ TOO_WIDE = """() => [...document.querySelectorAll("html, article *")]
 
 PROSE = """() => {
   const copy = document.querySelector("article.bd-article").cloneNode(true);
-  const literal = "pre, code, textarea, script, style, mjx-container, .sig";
+  const literal = "pre, code, textarea, script, style, svg, mjx-container, .sig";
   copy.querySelectorAll(literal).forEach((e) => e.remove());
   return copy.textContent;
 }"""

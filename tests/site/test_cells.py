@@ -213,7 +213,7 @@ def test_from_disk_a_cell_shows_its_output_and_how_to_run_it(site, open_page, sc
     address = (site / "chapters" / "playground.html").as_uri()
     cell = Cell(open_page(address, java_script_enabled=scripts))
     expect(cell.output).not_to_be_empty()
-    expect(cell.element.get_by_text("make serve")).to_be_visible()
+    expect(cell.element.get_by_text("riddler serve")).to_be_visible()
     expect(cell.element.get_by_role("button", name="Run")).to_have_count(0)
 
 
@@ -276,6 +276,7 @@ print(np.ones(2, int) << 40, np.full(2, 3).astype(int) ** 30, a.prod(dtype=int))
 print(np.dot([10**5], [10**5]), np.add.reduce([2**30] * 4), np.where(a > 19)[0] ** 9)
 print(np.linalg.matrix_power([[1, 1], [1, 0]], 80)[0, 1], (a > 0).sum() ** 10)
 print(np.bincount(a % 3), np.repeat(a[:2], a[:2]), a[a[:2]], np.float32(1) / 3)
+print(np.r_[1:21].prod(), np.vectorize(lambda n: print(n) or n)([1, 2]))
 b = np.zeros(2, int)
 b += 2**31
 deck = [1, 2, 3]

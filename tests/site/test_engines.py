@@ -84,8 +84,8 @@ def test_cells(engine, visit, runtime):
     for code, output in stored.items():
         engine.call(fill, box, code)
         engine.call("(button) => button.click()", run)
-        text_once(engine, status, "Done|error|could not|ran out")
-        assert engine.call(SHOWN, cell) == output, code
+        said = text_once(engine, status, "Done|error|could not|ran out")
+        assert engine.call(SHOWN, cell) == output, f"{said}\n{code}"
     visit("playground")
     box = engine.call(FIND, "riddler-try textarea")
     assert engine.call("(box) => box.value", box) == "while True:\n    print(1)"

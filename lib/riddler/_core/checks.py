@@ -208,7 +208,7 @@ def labelled(name: str, value: Any) -> Mapping[Any, Any] | None:
     """A dict, or a Series as one. None for a list, or a Series numbered like one."""
     if isinstance(value, Mapping):
         return value
-    if not _is_series(value):
+    if not is_series(value):
         return None
     if set(value.index) == set(range(len(value))) and not is_tally(value):
         return None
@@ -220,9 +220,9 @@ def labelled(name: str, value: Any) -> Mapping[Any, Any] | None:
 
 def is_tally(value: Any) -> bool:
     """Whether `value_counts` made this Series, so that its labels are the values."""
-    return _is_series(value) and value.name in ("count", "proportion")
+    return is_series(value) and value.name in ("count", "proportion")
 
 
-def _is_series(value: object) -> bool:
+def is_series(value: object) -> bool:
     pandas = sys.modules.get("pandas")  # loaded already, if this is one
     return pandas is not None and isinstance(value, pandas.Series)

@@ -37,7 +37,7 @@ class Asker:
         if any(p.name == optional for p in _signature(strategy, True) or ()):
             facts += (optional,)
         self.name, self.strategy, self.moves, self.facts = name, strategy, moves, facts
-        self.call = _by_name(name, strategy, facts)
+        self.call = _by_name(name, strategy, facts, optional)
 
     def ask(self, *state: Any) -> str | Mix:
         """One answer. The function may choose at random, so a solver needs an Exam."""
@@ -113,12 +113,12 @@ def _unsteady(asker: Asker, state: State, first: object, second: object) -> Valu
         f"question, but {asker.question(state)} gave {first!r} and then {second!r}. "
         f"The cause is either chance or memory. {advice * bool(mix)}Keep nothing from "
         "one call to the next, in a global, say: positions are not asked about in the "
-        "order of any one game"
+        "order of any one game. A global stays set, so reset it before you try again"
     )
 
 
 def _by_name(
-    name: str, strategy: Callable[..., Any], facts: tuple[str, ...]
+    name: str, strategy: Callable[..., Any], facts: tuple[str, ...], optional: str
 ) -> Callable[..., Any]:
     """The strategy as a function of all the `facts`, in order.
 
@@ -130,9 +130,11 @@ def _by_name(
         given = None if inner is None else _handed_out(inner, facts)
         given = given or (list(facts), [])
     elif not (given := _handed_out(outer, facts)):
+        extra = optional and optional not in facts and len(outer) > len(facts)
         raise TypeError(
             f"{name} must be a function of ({', '.join(facts)}), "
             f"not of ({', '.join(map(str, outer))})"
+            + (f"; one more parameter may be named {optional}" if extra else "")
         )
     in_order, by_keyword = given
     if tuple(in_order) == facts and not by_keyword:

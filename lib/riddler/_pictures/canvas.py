@@ -132,7 +132,7 @@ class Canvas:
             [
                 "".join(marks),
                 f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="none" '
-                'style="overflow: visible">',
+                'aria-hidden="true" style="overflow: visible">',
                 *self.paths,
                 "</svg>",
             ]

@@ -98,10 +98,15 @@ def play_a_close_game(rules: Rules, you: Caller, opponent: Caller, exam: Exam) -
     before that happens, or the exam could never tell that it had changed.
     """
     stakes, lead = dict(zip(rules.moves, rules.stakes, strict=True)), rules.lead
-    last = None
+    last, heard = None, set()
     for left in range(rules.tosses, 0, -1):
         caller, side = (you, 1) if rules.your_call(left) else (opponent, -1)
         if isinstance(caller, Asker):
+            if lead and side not in heard:
+                # Its very first lead could change it, so hear it once at level.
+                with suppress(Exception):
+                    exam.answers(caller, [(left, 0, last)[: len(caller.facts)]])
+            heard.add(side)
             state = (left, side * lead, last)[: len(caller.facts)]
             (caller,) = exam.answers(caller, [state])
         if isinstance(caller, str):

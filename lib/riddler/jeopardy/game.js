@@ -159,10 +159,13 @@ class Jeopardy extends Game {
     this.paint();
   }
 
-  // Put other boards in place of the reader's, which are kept unless they are untouched.
+  // Put other boards in place of the reader's, which are kept unless better ones are.
   load(plans, shown) {
     const same = (a, b) => JSON.stringify(this.checked(a)) === JSON.stringify(this.checked(b));
-    if (!this.shown && !(this.kept && same(this.plans, this.data.start))) this.kept = this.plans;
+    const total = (boards) => playOut(this.data.rounds, boards).at(-1).score;
+    const worthKeeping = !this.kept
+      || (!same(this.plans, this.data.start) && (plans === this.kept || total(this.plans) >= total(this.kept)));
+    if (!this.shown && worthKeeping) this.kept = this.plans;
     if (this.kept && same(this.kept, plans) && !shown) this.kept = null;
     Object.assign(this, { plans: structuredClone(plans), shown });
     this.paint();

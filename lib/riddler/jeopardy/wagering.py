@@ -186,10 +186,13 @@ def _settled(players: list[Contestant], mixes: list[Mix]) -> list[Mix]:
         leader.score // gap, ladders.ratio_of(*players), even
     ):
         low, high = ladders.rough_bounds(leader, trailer)
+        long = any(player.accuracy.denominator > 100 for player in players)
         raise ValueError(
             "scores must be further apart to be solved at this accuracy, not "
             f"{brief(gap)} in {brief(leader.score)}. With best play the leader's "
             f"chance is from {floor(low * 10**6) / 1e6} to {ceil(high * 10**6) / 1e6}"
+            + long
+            * ". A rounder accuracy goes further: try 0.67, or Fraction(2, 3)"
         )
     return list(ladders.best_mixes(leader, trailer))[::order]
 
@@ -210,6 +213,8 @@ def _one_each(
     allowed = f"a list with one {what} for each of the {count} scores"
     found = checks.items(name, value, allowed, count)
     labels, order = checks.labelled(name, value), checks.labelled("scores", scores)
+    if checks.is_series(value) and checks.is_series(scores):  # row numbers count too
+        labels, order = dict(value.items()), dict(scores.items())
     if len(found) != count or (labels and order and set(labels) != set(order)):
         raise ValueError(checks.must_be(name, allowed, value))
     return tuple(labels[label] for label in order) if labels and order else found

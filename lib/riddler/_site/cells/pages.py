@@ -20,9 +20,11 @@ HOW = (
 )
 WITH_RUNTIME = (
     "read the site from a web server, with JavaScript on: "
-    "<code>make serve</code> starts one"
+    "<code>riddler serve</code> starts one"
 )
-WITHOUT_RUNTIME = "build the site again while online, with <code>make serve</code>"
+WITHOUT_RUNTIME = (
+    "build the site again while online, and use <code>riddler serve</code>"
+)
 
 
 def folder(app: Sphinx) -> Path:

@@ -33,6 +33,11 @@ class _Widen(ast.NodeTransformer):
         self.generic_visit(node)
         return self.through("__wide__", node)
 
+    def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
+        self.generic_visit(node)  # np.r_[1:21] makes an array without a call
+        reading = isinstance(node.ctx, ast.Load)
+        return self.through("__wide__", node) if reading else node
+
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         node.func = self.through("__widely__", node.func)
@@ -40,11 +45,11 @@ class _Widen(ast.NodeTransformer):
 
 
 def _is(value: object, kind: type) -> bool:
-    return isinstance(value, np.ndarray | np.generic) and value.dtype.type is kind
+    return isinstance(value, np.ndarray | np.generic) and value.dtype == kind
 
 
 def _wide(value: Any) -> Any:
-    if type(value) is tuple:
+    if type(value) is tuple and any(_is(part, np.intp) for part in value):
         return tuple(map(_wide, value))
     return value.astype(np.int64) if _is(value, np.intp) else value
 
@@ -55,7 +60,8 @@ def _widely(function: Any) -> Any:
     homes = (owner.__module__, str(getattr(function, "__module__", "")))
     if not any(home.startswith("numpy") for home in homes):
         return function
-    return partial(_call, function, not any("random" in home for home in homes))
+    impure = isinstance(function, np.vectorize) or "random" in str(homes)
+    return partial(_call, function, not impure)
 
 
 def _call(

@@ -3,7 +3,7 @@
 const typedNumbers = (() => {
   const WORDS = ("zero one two three four five six seven eight nine ten eleven twelve thirteen "
     + "fourteen fifteen sixteen seventeen eighteen nineteen twenty").split(" ");
-  const NOUNS = "race|match|horse|toss|point|spin|player|clue|game|win|state|position|way|field|order";
+  const NOUNS = "race|match|horse|toss|point|spin|player|clue|game|win|state|position|way|field|order|lane|seat|place|heat|call|wager";
 
   // A ratio is [top, bottom], in BigInts, and its bottom is positive.
   const times = ([a, b], [c, d]) => [a * c, b * d];
@@ -100,7 +100,7 @@ const typedNumbers = (() => {
     const good = (number) => ["right", "rounded"].includes(verdictOn(number));
 
     const kinds = new Set([yours.unit, result.unit].filter(Boolean).map((unit) => unit === "%"));
-    if (kinds.size > 1) return good(yours) ? "units" : "wrong";
+    if (kinds.size > 1 || (!result.unit && /[$¢]/.test(yours.unit))) return good(yours) ? "units" : "wrong";
     if (verdictOn(yours) !== "wrong") return verdictOn(yours);
     // Nobody need type the sign that the result has: 70 will do for 70¢.
     if (!yours.unit && /[%¢]/.test(result.unit) && verdictOn(scaled([1n, 100n])) !== "wrong") {
