@@ -151,8 +151,8 @@ def test_a_solution_is_immutable_and_prints_briefly():
         game.win_probability = 1
 
 
-def test_turns_are_a_range_as_they_were_released():
-    assert coinball.solve(5).turns() == range(5, 0, -2)
+def test_turns_are_a_tuple_in_any_pattern():
+    assert coinball.solve(5).turns() == (5, 3, 1)
     assert coinball.solve(5, pattern="ABBA").turns() == (5, 2, 1)
 
 

@@ -104,6 +104,7 @@
           this.say(ENDINGS[content || kind] ?? (failed ? "Ended with an error." : done));
         }
       };
+      this.say("Starting…"); // or the last run's "Done." would stand for this one
       this.stop = python.run(code, hear);
       this.say(...this.status.childNodes);
     }
