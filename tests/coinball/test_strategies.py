@@ -95,7 +95,8 @@ def test_evaluate_asks_only_about_states_that_can_occur():
 
     coinball.evaluate("optimal", 12, opponent, stakes=(6, 2))
     states = brute.Game("optimal", 12, brute.thumb, stakes=(6, 2)).states()
-    assert asked == {(left, lead) for left, lead in states if left % 2}
+    level = (11, 0)  # asked first, to catch a memory, and free to fail
+    assert asked == {level} | {(left, lead) for left, lead in states if left % 2}
 
 
 def test_results_pickle_and_keep_no_function():

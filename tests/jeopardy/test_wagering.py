@@ -238,4 +238,4 @@ def test_a_sorted_column_keeps_its_contestants_wagers():
 @pytest.mark.filterwarnings("ignore")
 def test_a_refusal_says_when_a_long_accuracy_is_the_cause():
     with pytest.raises(ValueError, match="rounder accuracy"):
-        final([20_000, 19_000], accuracy=[0.6666666667, 0.3333333333])
+        final([20_000, 19_000], accuracy=[2 / 3, 1 / 3])

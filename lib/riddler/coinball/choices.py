@@ -103,7 +103,8 @@ def play_a_close_game(rules: Rules, you: Caller, opponent: Caller, exam: Exam) -
         caller, side = (you, 1) if rules.your_call(left) else (opponent, -1)
         if isinstance(caller, Asker):
             if lead and side not in heard:
-                # Its very first lead could change it, so hear it once at level.
+                # Its very first lead could change it, so hear it once at level,
+                # where it may never find itself and so is free to fail.
                 with suppress(Exception):
                     exam.answers(caller, [(left, 0, last)[: len(caller.facts)]])
             heard.add(side)
