@@ -185,16 +185,21 @@ def _settled(players: list[Contestant], mixes: list[Mix]) -> list[Mix]:
     if gap and not limits.can_mix(
         leader.score // gap, ladders.ratio_of(*players), even
     ):
-        low, high = ladders.rough_bounds(leader, trailer)
-        long = any(player.accuracy.denominator > 100 for player in players)
-        raise ValueError(
-            "scores must be further apart to be solved at this accuracy, not "
-            f"{brief(gap)} in {brief(leader.score)}. With best play the leader's "
-            f"chance is from {floor(low * 10**6) / 1e6} to {ceil(high * 10**6) / 1e6}"
-            + long
-            * ". A rounder accuracy goes further: try 0.67, or Fraction(2, 3)"
-        )
+        raise _too_close(leader, trailer)
     return list(ladders.best_mixes(leader, trailer))[::order]
+
+
+def _too_close(leader: Contestant, trailer: Contestant) -> ValueError:
+    low, high = ladders.rough_bounds(leader, trailer)
+    message = (
+        "scores must be further apart to be solved at this accuracy, not "
+        f"{brief(leader.score - trailer.score)} in {brief(leader.score)}. "
+        "With best play the leader's chance is from "
+        f"{floor(low * 10**6) / 1e6} to {ceil(high * 10**6) / 1e6}"
+    )
+    if max(leader.accuracy.denominator, trailer.accuracy.denominator) > 100:
+        message += ". A rounder accuracy goes further: try 0.67, or Fraction(2, 3)"
+    return ValueError(message)
 
 
 def _reply(players: list[Contestant], mixes: list[Mix], seat: int) -> Reply:
