@@ -39,7 +39,9 @@ if (!customElements.get("riddler-slider")) {
       if (!json?.nextSibling) return void setTimeout(() => this.isConnected && this.connectedCallback());
       const { controls, lines, frames } = JSON.parse(json.textContent);
       const form = make("form", {}, ...controls.map((each, i) => control(each, `control${i}`)));
-      form.onkeydown = (event) => event.key.startsWith("Arrow") && event.stopPropagation(); // or the site turns the page
+      form.addEventListener("keydown", (event) => {
+        if (event.key.startsWith("Arrow")) event.stopPropagation(); // or the site turns the page
+      });
       form.onsubmit = (event) => event.preventDefault();
       form.oninput = () => {
         const chosen = [...new FormData(form).values()];

@@ -1,11 +1,13 @@
 """What a cell prints and displays. Of a flood, only the start and the end are kept."""
 
+import codecs
 import io
 import reprlib
 from collections import deque
 from collections.abc import Callable
 from decimal import Context
 from fractions import Fraction
+from typing import Any
 
 Emit = Callable[[str, str], None]  # takes "text", "picture", "progress" or "error"
 
@@ -15,18 +17,35 @@ PICTURE_LINES = 20  # what a picture counts as
 CUT = "\n[The output is cut short here. Its end will follow.]\n"
 
 
-class Output(io.StringIO):
-    def __init__(self, emit: Emit) -> None:
+class Output(io.BufferedIOBase):
+    """Lies under `sys.stdout`. One serves every run, since a module may keep it."""
+
+    name = "<stdout>"
+
+    def start(self, emit: Emit) -> io.TextIOWrapper:
         self.emit = emit
         self.characters = self.lines = 0  # in the start, and then in the end
         self.end: deque[tuple[str, str]] | None = None  # once the start is full
         self.cut = False
+        self.decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+        return io.TextIOWrapper(
+            self, "utf-8", "backslashreplace", newline="\n", write_through=True
+        )
 
-    def write(self, text: str) -> int:
+    def writable(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        pass
+
+    def write(self, data: Any) -> int:
+        self.print(self.decode(data))
+        return len(data)
+
+    def print(self, text: str) -> None:
         for line in text.splitlines(True):
             for start in range(0, len(line), 1000):
                 self.add("text", line[start : start + 1000])
-        return len(text)
 
     def display(self, *values: object) -> None:
         for value in values:
@@ -34,7 +53,7 @@ class Output(io.StringIO):
             if draw and getattr(draw, "__module__", "").startswith("riddler."):
                 self.add("picture", draw(value))
             else:
-                self.write(f"{value!r}{_in_decimals(value)}\n")
+                self.print(f"{value!r}{_in_decimals(value)}\n")
 
     def add(self, kind: str, content: str) -> None:
         self.count(kind, content, 1)

@@ -3,11 +3,14 @@
 import ast
 import builtins
 import linecache
+import logging
 import re
+import sys
 import traceback
 import warnings
 from collections.abc import Iterator
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from types import ModuleType
 from typing import Any, NoReturn
 
 from riddler._core import progress
@@ -15,6 +18,7 @@ from riddler._site.cells import wide
 from riddler._site.cells.output import MOST_CHARACTERS, Emit, Output
 
 NAME = "<cell>"
+OUTPUT = Output()
 HELP = "Type help(coinball.solve), say, to read about one call."
 ONLY_IN_JUPYTER = {
     r"\?+([\w.]+)|([\w.]+)\?+": "? works only in Jupyter. Here, type help({})",
@@ -41,25 +45,37 @@ def values(code: str, names: dict[str, Any]) -> Iterator[Any]:
 
 def run(code: str, emit: Emit) -> None:
     """Run a cell with no names but its own, and `emit` whatever it shows."""
-    output, failure = Output(emit), None
-    names = {"__name__": "__main__", "display": output.display}
+    stream, failure = OUTPUT.start(emit), None
     progress.page_line = lambda text: emit("progress", text)
     try:
-        with (
-            redirect_stdout(output),
-            redirect_stderr(output),
-            warnings.catch_warnings(action="default"),
-        ):
-            warnings.showwarning = lambda message, *_, **__: print(f"Note: {message}")
-            for value in values(code, names | {"input": _no_input, "help": _Help()}):
+        with redirect_stdout(stream), redirect_stderr(stream), _as_main() as names:
+            names |= {"display": OUTPUT.display, "input": _no_input, "help": _Help()}
+            for value in values(code, names):
                 if value is not None:
-                    output.display(value)
+                    OUTPUT.display(value)
     except BaseException as error:  # even sys.exit() ends only the cell
         failure = _explain(error)[:MOST_CHARACTERS]
     progress.page_line = None
-    output.finish()
+    OUTPUT.finish()
     if failure:
         emit("error", failure)
+
+
+@contextmanager
+def _as_main() -> Iterator[dict[str, Any]]:
+    """The names of a new `__main__`, whose settings don't outlast it."""
+    main, depth = sys.modules["__main__"], sys.getrecursionlimit()
+    sys.modules["__main__"] = cell = ModuleType("__main__")
+    try:
+        with warnings.catch_warnings(action="default"):
+            warnings.showwarning = lambda message, *_, **__: print(f"Note: {message}")
+            yield vars(cell)
+    finally:
+        sys.modules["__main__"] = main
+        sys.setrecursionlimit(depth)
+        logging.basicConfig(handlers=[], level=logging.WARNING, force=True)
+        logging.root.manager.loggerDict.clear()
+        logging.disable(logging.NOTSET)
 
 
 def _is_a_remark(step: ast.Expr) -> bool:
@@ -98,7 +114,7 @@ def _explain(error: BaseException) -> str:
     else:
         frames = traceback.walk_tb(error.__traceback__)
         numbers = [n for frame, n in frames if frame.f_code.co_filename == NAME]
-        message = str(error)
+        message = str(traceback.TracebackException.from_exception(error))  # with a hint
     if isinstance(error, ModuleNotFoundError) and "No module named" in message:
         message = (
             f"there is no {error.name!r} here. The page has riddler, numpy and "

@@ -5,101 +5,99 @@ no setting changes it. So each call and each sum in the cell has its result wide
 """
 
 import ast
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-NARROW = sys.maxsize < 2**32
-# These call a function out of the cell's sight, as in map(np.prod, lists): the one
-# at a place among their arguments, or the one that is given by name.
+ASKS_FOR_32 = re.compile(r"<class 'numpy.u?int(32|c)'>|u?int(32)?|<?[iu]4")
+ONLY_64 = "in the page, whole numbers must have 64 bits here: use int or np.int64"
+# These call a function out of the cell's sight, as in map(np.prod, lists).
 BY_PLACE = {"map": 0, "starmap": 0, "reduce": 0, "accumulate": 1}
 BY_NAME = {"sorted", "sort", "min", "max", "groupby", "accumulate"}
 
 
 def widened(module: ast.Module, names: dict[str, Any]) -> ast.Module:
     """The same code, using helpers that this adds to `names`."""
-    if not NARROW or "numpy" not in ast.dump(module):
+    if sys.maxsize > 2**32 or "numpy" not in ast.dump(module):
         return module
     names |= {"__wide__": _wide, "__widely__": _widely}
     return ast.fix_missing_locations(_Widen().visit(module))  # type: ignore[no-any-return]
 
 
 class _Widen(ast.NodeTransformer):
-    def through(self, helper: str, node: ast.expr) -> ast.Call:
+    def through(self, helper: str, node: ast.expr) -> ast.expr:
         call = ast.Call(ast.Name(helper, ast.Load()), [node], [])
-        return ast.copy_location(call, node)
+        return node if isinstance(node, ast.Starred) else ast.copy_location(call, node)
 
-    def handed(self, node: ast.expr) -> ast.expr:
-        named = isinstance(node, ast.Name | ast.Attribute)
-        return self.through("__widely__", node) if named else node
-
-    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
-        self.generic_visit(node)
-        return self.through("__wide__", node)
-
-    def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
-        self.generic_visit(node)  # np.r_[1:21] makes an array without a call
-        reading = isinstance(node.ctx, ast.Load)
-        return self.through("__wide__", node) if reading else node
-
-    def visit_Call(self, node: ast.Call) -> ast.expr:
-        self.generic_visit(node)
-        caller = ast.unparse(node.func).rpartition(".")[2]
-        if (place := BY_PLACE.get(caller, len(node.args))) < len(node.args):
-            node.args[place] = self.handed(node.args[place])
-        for keyword in node.keywords:
-            if caller in BY_NAME and keyword.arg in ("key", "func"):
-                keyword.value = self.handed(keyword.value)
-        node.func = self.through("__widely__", node.func)
+    def visit(self, node: ast.AST) -> ast.AST:
+        match self.generic_visit(node):
+            case ast.BinOp() | ast.Subscript(ctx=ast.Load()) as made:  # or np.r_[1:21]
+                return self.through("__wide__", made)
+            case ast.Call(func, args, keywords) as call:
+                caller = ast.unparse(func).rpartition(".")[2]
+                if (place := BY_PLACE.get(caller, len(args))) < len(args):
+                    args[place] = self.through("__widely__", args[place])
+                for keyword in keywords:
+                    if caller in BY_NAME and keyword.arg in ("key", "func"):
+                        keyword.value = self.through("__widely__", keyword.value)
+                call.func = self.through("__widely__", func)
         return node
 
 
-def _is(value: object, kind: type) -> bool:
-    return isinstance(value, np.ndarray | np.generic) and value.dtype == kind
+def _narrow(value: Any) -> bool:
+    return isinstance(value, np.ndarray | np.generic) and value.dtype.char in "iIlL"
 
 
 def _wide(value: Any) -> Any:
-    if type(value) is tuple and any(_is(part, np.intp) for part in value):
-        return tuple(map(_wide, value))
-    return value.astype(np.int64) if _is(value, np.intp) else value
+    if isinstance(value, tuple) and any(map(_narrow, value)):
+        return getattr(value, "_make", tuple)(map(_wide, value))
+    return value.astype(f"{value.dtype.kind}8") if _narrow(value) else value
 
 
 def _widely(function: Any) -> Any:
-    """The function itself, unless it is numpy's."""
-    owner = type(getattr(function, "__self__", function))
-    homes = (owner.__module__, str(getattr(function, "__module__", "")))
-    if not (callable(function) and any(home.startswith("numpy") for home in homes)):
+    owner = getattr(function, "__self__", function)
+    home = f" {type(owner).__module__} {getattr(function, '__module__', '')}"
+    if not (callable(function) and " numpy" in home):
         return function
-    impure = isinstance(function, np.vectorize) or "random" in str(homes)
-    return partial(_call, function, not impure)
+    if isinstance(owner, np.ndarray | np.generic):
+        return partial(_call, getattr(type(owner), function.__name__), True, owner)
+    pure = not ("random" in home or isinstance(function, np.vectorize))
+    return partial(_call, function, pure)
 
 
-def _call(
-    function: Callable[..., Any], pure: bool, /, *given: Any, **named: Any
-) -> Any:
-    given = tuple(np.int64 if value is int else value for value in given)
-    named = {key: np.int64 if value is int else value for key, value in named.items()}
+def _call(work: Callable[..., Any], pure: bool, /, *given: Any, **named: Any) -> Any:
+    values = [np.int64 if v is int else v for v in (*given, *named.values())]
+    values[1:] = [np.int64 if type(v) is str and v == "int" else v for v in values[1:]]
+    types = [v for v in (work, *values) if isinstance(v, type | np.dtype | str)]
+
+    def call(args: list[Any]) -> Any:
+        keywords = zip(named, args[len(given) :], strict=True)
+        return work(*args[: len(given)], **dict(keywords))
+
+    def with_one_of(size: int) -> Iterator[Any]:
+        for i in reversed(range(len(values))):
+            with suppress(TypeError, ValueError):
+                if (old := np.asarray(values[i])).dtype.kind in "iu":
+                    new = old.astype(f"{old.dtype.kind}{size}", casting="same_value")
+                    yield call([*values[:i], new[()], *values[i + 1 :]])
+
     try:
-        result = function(*given, **named)
-    except TypeError as error:
-        if "int64') to dtype('int32" not in str(error):
-            raise
-        # Counts and indexes, as for `bincount` and `repeat`, have to be narrow.
-        return _wide(function(*map(_narrow, given), **named))
-    if pure and given and _is(result, np.intp) and "out" not in named:
-        # Plain ints became narrow inside the call, as in np.prod(range(1, 21)).
-        with suppress(TypeError, ValueError):
-            if not isinstance(given[0], np.ndarray) and _is(
-                first := np.asarray(given[0]), np.intp
-            ):
-                result = function(_wide(first)[()], *given[1:], **named)
+        result = call(values)
+    except TypeError as error:  # counts and indexes, as for `repeat`, must be narrow
+        for result in with_one_of(4) if "to dtype('int32" in str(error) else ():
+            return _wide(result)
+        raise
+    if _narrow(getattr(result, "coeffs", result)):
+        parts = (p for v in values for p in (v if type(v) is list else [v]))
+        calls_back = any(callable(p) and not isinstance(p, type) for p in parts)
+        if calls_back or any(ASKS_FOR_32.fullmatch(str(kind)) for kind in types):
+            raise OverflowError(ONLY_64)
+        if pure:  # plain ints became narrow inside the call, as in np.prod(range(21))
+            again = (r for r in with_one_of(8) if not _narrow(getattr(r, "coeffs", r)))
+            result = next(again, result)
     return _wide(result)
-
-
-def _narrow(value: Any) -> Any:
-    fits = _is(value, np.int64) and np.array_equal(value, value.astype(np.intp))
-    return value.astype(np.intp) if fits else value

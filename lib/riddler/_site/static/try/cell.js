@@ -5,6 +5,7 @@
   const ENDINGS = {
     stopped: "Stopped.",
     load: "Python could not be loaded. Check your connection, and press Run to try again.",
+    deep: "Ended with an error.",
     crash: "Python ran out of room and had to stop. Run will start it afresh.",
   };
   const MOST_PIECES = 50_000; // of output: Python stops well short, unless it is bypassed

@@ -9,9 +9,10 @@
   const HARMLESS = {
     ALLOWED_TAGS: ("figure div span p b pre code ul ol li details summary table caption thead " +
       "tbody tr th td svg path line text").split(" "),
-    ALLOWED_ATTR: ("class style role aria-label aria-hidden open width height viewBox " +
+    ALLOWED_ATTR: ("class style role title aria-label aria-hidden open width height viewBox " +
       "preserveAspectRatio d x y x1 x2 y1 y2 dy text-anchor fill stroke stroke-width " +
       "stroke-dasharray stroke-linecap stroke-linejoin vector-effect").split(" "),
+    ADD_URI_SAFE_ATTR: ["aria-label"], // or "Score: 5" would pass for an address
     ALLOW_DATA_ATTR: false,
     ALLOW_ARIA_ATTR: false,
     RETURN_DOM_FRAGMENT: true,
@@ -30,7 +31,7 @@
     const address = new URL(`../python/purify.es.mjs?${version}-${attempts++}`, here);
     const { default: loaded } = await import(address);
     loaded.addHook("uponSanitizeAttribute", (_, found) => {
-      if (found.attrName !== "aria-label" && /[(\\]/.test(found.attrValue)) found.keepAttr = false;
+      if (!["title", "aria-label"].includes(found.attrName) && /[(\\]/.test(found.attrValue)) found.keepAttr = false;
     });
     return loaded;
   }

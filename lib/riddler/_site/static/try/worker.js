@@ -2,6 +2,9 @@
 // [kind, text] messages, of which the last is "done" or "broken".
 
 const home = new URL("../python/", import.meta.url);
+const TOO_DEEP = "RecursionError: the recursion went too deep. Does it always reach a case that stops it? " +
+  "If so: a page allows fewer calls inside calls than Jupyter does, only 150 to 400 with @cache. " +
+  "Ask for the small cases first, in a loop, so that the cache already holds them.";
 const say = (kind, text = "") => postMessage([kind, text]);
 
 async function get(name) {
@@ -54,7 +57,10 @@ onmessage = async ({ data: code }) => {
   try {
     run(code, say);
     say("done");
-  } catch {
-    say("broken", "crash"); // Python's own errors never get here
+  } catch (error) {
+    // Python's own errors never get here. Each browser has its own words for a full stack.
+    const deep = /call stack|too much recursion/i.test(error.message);
+    if (deep) say("error", TOO_DEEP);
+    say("broken", deep ? "deep" : "crash");
   }
 };
