@@ -19,6 +19,7 @@ OPENING = re.compile(
     rf"(?P<grading>\((?P<grade>{'|'.join(GRADES)})(?P<by_hand>, by hand)?\))\."
 )
 ROUNDING = re.compile(r"decimal|nearest|significant|rounded", re.IGNORECASE)
+COUNTS = re.compile(r"how many (thousand|[mb]illion|trillion)", re.IGNORECASE)
 
 
 def _exercise(text: str) -> str:
@@ -26,7 +27,9 @@ def _exercise(text: str) -> str:
     if opening is None:  # a reader's own exercise may be in any form
         return text
     question = text.partition("<details>")[0]
-    rounded = " data-rounded" if ROUNDING.search(question) else ""
+    data = " data-rounded" if ROUNDING.search(question) else ""
+    if counts := COUNTS.search(question):
+        data += f' data-counts="{counts[1].lower()}"'
     start, end = opening.span("grading")
     text = f'{text[:start]}<span class="grade">{opening["grading"]}</span>{text[end:]}'
     for fold in ("Hint", "Solution"):
@@ -35,7 +38,7 @@ def _exercise(text: str) -> str:
             f'<details class="{fold.lower()}-fold"><summary>{fold}<',
         )
     name = f"exercise-{opening['number']}"
-    return f'<div class="exercise" id="{name}"{rounded}>\n\n{text}\n\n</div>'
+    return f'<div class="exercise" id="{name}"{data}>\n\n{text}\n\n</div>'
 
 
 MARKERS: dict[str, Callable[[str], str]] = {

@@ -32,7 +32,7 @@
     };
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      say(typedNumbers.judge(input.value, result, "rounded" in exercise.dataset));
+      say(typedNumbers.judge(input.value, result, "rounded" in exercise.dataset, exercise.dataset.counts));
     });
     input.addEventListener("input", () => say(""));
     exercise.querySelector("details").before(form);

@@ -2,8 +2,11 @@
 
 const typedNumbers = (() => {
   const WORDS = ("zero one two three four five six seven eight nine ten eleven twelve thirteen "
-    + "fourteen fifteen sixteen seventeen eighteen nineteen twenty").split(" ");
-  const NOUNS = "race|match|horse|toss|point|spin|player|clue|game|win|state|position|way|field|order|lane|seat|place|heat|call|wager";
+    + "fourteen fifteen sixteen seventeen eighteen nineteen").split(" ");
+  const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
+  const PARTS = { half: 2, halve: 2, third: 3, quarter: 4, fourth: 4, fifth: 5, sixth: 6, seventh: 7, eighth: 8, ninth: 9, tenth: 10, twelfth: 12, sixteenth: 16 };
+  const SCALES = { thousand: 3, million: 6, billion: 9, bn: 9, trillion: 12 };
+  const NOUNS = "show|race|match|horse|toss|point|spin|player|clue|game|win|state|position|way|field|order|lane|seat|place|heat|call|wager";
 
   // A ratio is [top, bottom], in BigInts, and its bottom is positive.
   const times = ([a, b], [c, d]) => [a * c, b * d];
@@ -21,11 +24,15 @@ const typedNumbers = (() => {
     .replace(/^fraction\((-?\d+), ?(\d+)\)(?: ≈ [-+\d.e]+)?$/, "$1/$2").replace(/^np\.\w+\((.*)\)$/, "$1")
     .replace(/^[=≈] ?/, "").replace(/(?<!\.)\.$/, "")
     .replace(new RegExp(`\\b(${WORDS.join("|")})\\b`, "g"), (word) => WORDS.indexOf(word))
+    .replace(new RegExp(`\\b(${TENS.join("|")})\\b(?:[- ]([1-9])\\b)?`, "g"), (_, tens, ones = 0) => `${TENS.indexOf(tens) + 2}${ones}`)
+    .replace(/^half$/, "a half").replace(/\ba (?=[a-z])/, "1 ").replace(/ and (?=\d+[- ][a-z])/, " ")
+    .replace(new RegExp(`(?<=\\d)[- ](${Object.keys(PARTS).join("|")})s?$`), (_, part) => `/${PARTS[part]}`)
     .replace(/(\d) (?:in|out of) (?=\d)/, "$1/")
     .replace(/ ?per ?cent$/, "%").replace(/ ?(c|cents?)$/, "¢").replace(/ dollars?$/, "$");
 
   const ANSWER = new RegExp(
-    `^([-+]?) ?(\\$?) ?(-?)([\\d.,][-+e\\d.,'’_/ ]*?)(\\.\\.\\.)? ?(?:([$¢%])| (?:${NOUNS})(?:e?s)?)?$`);
+    `^([-+]?) ?(\\$?) ?(-?)([\\d.,][-+e\\d.,'’_/ ]*?)(\\.\\.\\.)?(?: ?(${Object.keys(SCALES).join("|")}))?`
+    + ` ?(?:([$¢%])| (?:${NOUNS})(?:e?s)?)?$`);
 
   // Digits with their separators. `step` is the worth of the last place written.
   function digits(text, [point, groups]) {
@@ -49,14 +56,14 @@ const typedNumbers = (() => {
   // `marks` are the decimal point and the mark between thousands. A percentage is read
   // as a share of 1, and cents as a share of a dollar.
   function read(typed, marks) {
-    const [, sign, before, lateSign, body, goesOn, after] = tidy(typed).match(ANSWER) ?? [];
+    const [, sign, before, lateSign, body, goesOn, large, after] = tidy(typed).match(ANSWER) ?? [];
     const number = body && magnitude(body, marks);
     if (!number || (sign && lateSign) || (before && after)) return null;
     if (goesOn && !(number.step && less(number.step, [1n, 1n]))) return null;
     const unit = after ?? before;
-    const scale = [1n, unit === "%" || unit === "¢" ? 100n : 1n];
+    const scale = power((SCALES[large] ?? 0) - (unit === "%" || unit === "¢" ? 2 : 0));
     const value = times(times(number.value, scale), [sign + lateSign === "-" ? -1n : 1n, 1n]);
-    return { ...number, value, unit, goesOn, step: number.step && times(number.step, scale) };
+    return { ...number, value, unit, large, goesOn, step: number.step && times(number.step, scale) };
   }
 
   function compare(yours, result, rounded) {
@@ -87,7 +94,8 @@ const typedNumbers = (() => {
 
   // One of the keys of VERDICTS in exercises.js. `rounded` says that the question asked
   // for the result to so many places, so that more digits than it has may be right.
-  function judge(typed, stated, rounded) {
+  // `counts` is "billion" where it asked how many billion.
+  function judge(typed, stated, rounded, counts) {
     if (!typed.trim()) return "empty";
     if (/\d ?(:|to) ?\d/.test(typed)) return "odds";
     const result = read(stated, ".,");
@@ -101,6 +109,9 @@ const typedNumbers = (() => {
 
     const kinds = new Set([yours.unit, result.unit].filter(Boolean).map((unit) => unit === "%"));
     if (kinds.size > 1 || (!result.unit && /[$¢]/.test(yours.unit))) return good(yours) ? "units" : "wrong";
+    // Asked how many billion, 1.1 billion and 1,100,000,000 are both 1.1.
+    const inFull = counts && verdictOn(scaled(power(-SCALES[counts])));
+    if (inFull && (yours.large || inFull !== "wrong")) return inFull;
     if (verdictOn(yours) !== "wrong") return verdictOn(yours);
     // Nobody need type the sign that the result has: 70 will do for 70¢.
     if (!yours.unit && /[%¢]/.test(result.unit) && verdictOn(scaled([1n, 100n])) !== "wrong") {
