@@ -5,6 +5,9 @@ BIN := .venv/bin
 READY := .venv/.ready
 OXLINT := .venv/node_modules/oxlint/bin/oxlint
 PROSE := $(wildcard tests/pages/test_*.py tests/*/test_pages.py tests/*/*/test_pages.py)
+# One process takes a whole file, since its tests share what they work out.
+PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
+NBVAL := --nbval --nbval-current-env $(NOTEBOOKS) README.md
 
 .PHONY: book serve pdf test lint unit check browser lab notebooks bench pins
 
@@ -21,7 +24,7 @@ pdf: book
 # The linters and much of the build use one core each, and the tests use both.
 test: $(READY)
 	$(MAKE) -j 2 lint book
-	$(MAKE) -j 1 --assume-old=book unit check browser
+	$(PYTEST) $(NBVAL) tests lib
 
 lint: $(READY) $(OXLINT)
 	$(BIN)/ruff check .
@@ -30,15 +33,14 @@ lint: $(READY) $(OXLINT)
 	$(BIN)/node $(OXLINT) --deny-warnings lib tests
 
 unit: $(READY)
-	$(BIN)/pytest -q -n 2 -m "not browser and not truth"
+	$(PYTEST) -m "not browser and not truth"
 
 # Is every number in the book true?
 check: $(READY)
-	$(BIN)/pytest -q -n 2 --dist loadfile -m "truth and not browser" \
-		--nbval --nbval-current-env $(NOTEBOOKS) README.md $(PROSE)
+	$(PYTEST) -m "truth and not browser" $(NBVAL) $(PROSE)
 
 browser: book
-	$(BIN)/pytest -q -n 2 --dist loadgroup --no-loadscope-reorder -m browser
+	$(PYTEST) -m browser
 
 # In a container, root is often the only user.
 lab: $(READY)
@@ -47,7 +49,7 @@ lab: $(READY)
 
 notebooks: $(READY)
 	echo $(NOTEBOOKS) | xargs -n 1 -P 2 $(BIN)/python -m riddler._site.refresh
-	$(BIN)/python -m riddler._site.reference chapters/reference.md
+	$(BIN)/python -m riddler._site.generated chapters/index.md chapters/reference.md
 
 bench: $(READY)
 	@$(BIN)/python -m bench $(PARTS)

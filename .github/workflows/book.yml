@@ -18,7 +18,7 @@ env:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04  # later ones call .ci/run's WebKit package webkitgtk-webdriver
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
@@ -44,7 +44,7 @@ jobs:
   deploy:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
     needs: test
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: write  # for the branch that Colab and Binder open
       pages: write

@@ -4,7 +4,12 @@ import re
 from dataclasses import dataclass
 from importlib import import_module
 
-PUZZLES = ("jeopardy", "coinball", "horses", "showcase")
+from riddler._contents import LIBRARY, listed, pages
+
+# The packages that can say their answer, in the order of the contents.
+_ANSWERED = sorted(path.parent.name for path in LIBRARY.glob("*/answer.py"))
+_ORDER = [*(page.rpartition("/")[2] for page in listed(pages())), *_ANSWERED]
+PUZZLES = tuple(sorted(_ANSWERED, key=_ORDER.index))
 
 
 @dataclass(frozen=True)

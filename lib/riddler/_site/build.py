@@ -10,10 +10,17 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from riddler._site.folder import pages
+from riddler._contents import pages
 
 PYTHON = [sys.executable, "-P"]  # -P, or a riddler.py in the current folder would win
 JUPYTER_BOOK = [*PYTHON, "-c", "from jupyter_book.cli.main import main; main()"]
+# The extension starts its news with these, so that they can be found in Sphinx's log.
+STEP, REFUSAL = "riddler: ", "The book can't be built"
+
+
+def announce(step: str) -> None:
+    """Sphinx would hold back what a second process logs until it had finished."""
+    print(STEP + step, flush=True)
 
 
 def site_in(folder: Path) -> Path:
@@ -26,15 +33,23 @@ def build(folder: Path) -> Iterator[str]:
     log, settings = folder / "_build" / "build.log", folder / "_build" / "config.yml"
     log.parent.mkdir(exist_ok=True)
     settings.write_text(_settings(folder / "_config.yml"), "utf-8")
-    with log.open("wb") as output:
-        done = subprocess.run(
+    with (
+        log.open("wb") as output,
+        subprocess.Popen(
             [*JUPYTER_BOOK, "build", str(folder), "--config", str(settings)],
-            stdout=output,
+            stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             env=os.environ | {"PYTHONIOENCODING": "utf-8:backslashreplace"},
-        )
+        ) as done,
+    ):
+        for line in done.stdout or ():
+            output.write(line)
+            if step := re.search(f"{STEP}(.*)", line.decode("utf-8", "replace")):
+                yield f"  {step[1].strip()}"
     text = re.sub(r"\x1b\[[\d;]*m", "", log.read_text("utf-8", "replace"))
     if done.returncode:
+        if refusal := re.search(f"{REFUSAL}:\n(.*)", text):
+            raise RuntimeError(refusal[1])
         if failed := re.search(r"ExecutionError: (.+\.ipynb)", text):
             raise RuntimeError(
                 f"a cell of {failed[1]} failed; the details are in {log}. If that is "
@@ -69,10 +84,6 @@ def _settings(path: Path) -> str:
             name for name in config["extensions"] if not name.startswith("riddler.")
         ]
         config["extensions"] = list(dict.fromkeys([*others, *needed]))
-        theme = config["html_theme_options"]
-        if theme["footer_content_items"] == ["extra-footer.html"]:  # as in 1.0.0
-            credit = theme.get("extra_footer", "").startswith("The puzzles are from")
-            theme["footer_content_items"][:credit] = ["licence.html"]
     except (yaml.YAMLError, TypeError, AttributeError) as error:
         raise RuntimeError(
             f"{path} can't be read: {' '.join(str(error).split())}"
@@ -101,6 +112,10 @@ class Handler(SimpleHTTPRequestHandler):
         ".pdf": "application/pdf",
         ".txt": "text/plain; charset=utf-8",
     }
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-store")  # or a rebuild wouldn't show
+        super().end_headers()
 
     def log_message(self, *_: Any) -> None:
         pass

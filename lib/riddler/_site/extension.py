@@ -4,15 +4,15 @@ from sphinx.application import Sphinx
 
 from riddler._site import (
     exercises,
+    generated,
     launch,
     moved,
     rebuilds,
-    reference,
     search,
     theme,
     wheel,
 )
-from riddler._site.cells import pages
+from riddler._site.cells import imports, pages
 
 # By priority. The cells' own styles come between, at 910.
 STYLES = {"book.css": 900, "theme.css": 905, "exercises.css": 950, "print.css": 950}
@@ -24,10 +24,13 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("builder-inited", pages.provide_runtime)
     app.connect("builder-inited", rebuilds.use_every_core)
     app.connect("env-get-outdated", rebuilds.outdated)
+    app.connect("env-before-read-docs", imports.check)
     app.connect("env-updated", rebuilds.rewrite_every_page)
+    app.connect("env-check-consistency", rebuilds.forget_a_warning)
 
+    app.connect("source-read", rebuilds.say_what_runs)
     app.connect("source-read", exercises.mark_cells)
-    app.connect("source-read", reference.fill_page)
+    app.connect("source-read", generated.fill_page)
     app.connect("source-read", wheel.link_files)
     app.connect("doctree-resolved", pages.wrap_cells)
 

@@ -4,22 +4,20 @@ import hashlib
 import json
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from riddler._contents import listed, pages
+
 RECORD = ".riddler.json"
 FORMAT = 1
+EARLIER = "earlier"  # a folder for the outputs that an upgrade would replace
 FOLDED = {"remove-input", "hide-input"}  # tags that `make notebooks` folds in Jupyter
 
 Digests = dict[str, str]  # of one file: its "bytes" and its "wording"
-
-
-def pages() -> Path:
-    """Where the book's sources are: in the wheel, or else in this checkout."""
-    package = Path(__file__).parents[1]
-    return package / "_pages" if (package / "_pages").is_dir() else package.parents[1]
 
 
 def page_names() -> Iterator[str]:
@@ -30,63 +28,84 @@ def page_names() -> Iterator[str]:
             yield name.as_posix()
 
 
-def write_pages(folder: Path) -> list[str]:
-    """Write what is missing and refresh what was never edited. Returns what to say."""
+def write_pages(folder: Path) -> Iterator[str]:
+    """Write what is missing and refresh what was never edited, saying so as it goes."""
     if folder.exists() and not folder.is_dir():
         raise RuntimeError(f"DIR must be a folder, not the file {str(folder)!r}")
-    before, after, news = _read_record(folder / RECORD), {}, []
-    for name in page_names():
-        target, ours, given = (
-            folder / name,
-            (pages() / name).read_bytes(),
-            before.get(name, {}),
-        )
-        now = after[name] = {"bytes": _digest(ours), "wording": _wording(name, ours)}
-        if not os.path.lexists(target):
-            write(target, ours)
-        elif target.is_file() and target.read_bytes() == ours:
-            continue
-        elif not _unedited(target, given):
-            after[name] = given  # what their edit began from
-            newer = given.get("wording", "") not in ("", now["wording"])
-            news.append(
-                f"Kept your {target}. Rename or delete it to get the book's "
-                f"{'newer' if newer else 'own'} copy."
-            )
-        elif given != now:
-            write(target, ours)
-            news.append(f"Refreshed {target}, which you had not edited.")
-    news += _drop(folder, {n: file for n, file in before.items() if n not in after})
+    before, after = _read_record(folder / RECORD), {}
+    try:
+        for name in page_names():
+            target, ours = folder / name, (pages() / name).read_bytes()
+            given = before.get(name, {})
+            now = after[name] = {
+                "bytes": _digest(ours),
+                "wording": _wording(name, ours),
+            }
+            if not os.path.lexists(target):
+                write(target, ours)
+                if before:
+                    yield f"Added {target}."
+            elif target.is_file() and target.read_bytes() == ours:
+                continue
+            elif not _unedited(target, given):
+                after[name] = given  # what their edit began from
+                newer = given.get("wording", "") not in ("", now["wording"])
+                yield (
+                    f"Kept your {target}. Rename or delete it to get the book's "
+                    f"{'newer' if newer else 'own'} copy."
+                )
+            elif given != now:
+                outputs = _keep_outputs(folder, target, given)
+                write(target, ours)
+                yield f"Refreshed {target}, which you had not edited.{outputs}"
+        for name in sorted(before.keys() - after.keys()):
+            target = folder / name
+            yield from _drop(folder, name, before[name])
+    except OSError as error:
+        raise RuntimeError(
+            f"stopped at {target}: {error.strerror}. The files before it are done, and "
+            "nothing of yours is lost. Mend that, and run this again"
+        ) from None
     if after != before:
         record = {"format": FORMAT, "files": after}
         with suppress(PermissionError):  # the next run will then keep more, not less
             write(folder / RECORD, json.dumps(record, indent=1).encode())
-    return news
 
 
-def _drop(folder: Path, dropped: dict[str, Digests]) -> Iterator[str]:
-    """Remove the pages that the book no longer has, unless they are still of use."""
-    contents = folder / "_toc.yml"
-    listed = (
-        contents.read_text("utf-8", "replace").split() if contents.is_file() else []
-    )
-    for name, given in dropped.items():
-        target = folder / name
-        if not target.is_file() or folder.resolve() not in target.resolve().parents:
-            continue
-        if _unedited(target, given) and name.rpartition(".")[0] not in listed:
-            target.unlink()
-            yield f"Removed {target}, a dropped page that you had not edited."
-        else:
-            yield f"Kept your {target}, though the book has dropped that page."
+def _drop(folder: Path, name: str, given: Digests) -> Iterator[str]:
+    """Remove a page that the book no longer has, unless it is still of use."""
+    target = folder / name
+    if not target.is_file() or folder.resolve() not in target.resolve().parents:
+        return
+    if _unedited(target, given) and name.rpartition(".")[0] not in listed(folder):
+        outputs = _keep_outputs(folder, target, given)
+        target.unlink()
+        yield f"Removed {target}, a dropped page that you had not edited.{outputs}"
+    else:
+        yield f"Kept your {target}, though the book has dropped that page."
 
 
-def write(target: Path, content: bytes) -> None:
-    """Replace a file in one step, since half a file would pass for an edited one."""
+def _keep_outputs(folder: Path, target: Path, given: Digests) -> str:
+    """Copy a notebook that the reader has run and saved. Returns what to say."""
+    digest = _digest(target.read_bytes())
+    if target.suffix != ".ipynb" or digest == given.get("bytes"):
+        return ""
+    kept = folder / EARLIER / f"{target.stem}-{digest[:8]}.ipynb"
+    write(kept, target.read_bytes(), like=target)
+    return f" The outputs that you had saved are in {kept}."
+
+
+def write(target: Path, content: bytes, like: Path | None = None) -> None:
+    """Replace a file in one step, since half a file would pass for an edited one.
+
+    It keeps its permissions, or takes those of the file that it is `like`.
+    """
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".{target.name}.{secrets.token_hex(8)}")
     try:
         partial.write_bytes(content)
+        with suppress(FileNotFoundError):
+            shutil.copymode(like or target, partial)
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

@@ -1,9 +1,9 @@
 """Rerun only the notebooks that may now give other outputs, and those on every core."""
 
 import hashlib
+import json
 import os
 import sys
-from collections.abc import Iterator
 from importlib.metadata import distributions
 from pathlib import Path
 
@@ -11,48 +11,90 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.matching import get_matching_files
 
-LIBRARY = Path(__file__).parents[1]
+from riddler._contents import LIBRARY
+from riddler._site.build import announce
+
+NEVER_READ = ["**/__pycache__", "__pycache__", "**/.*", ".*", "_build", "_pages"]
 
 
 def use_every_core(app: Sphinx) -> None:
-    app.parallel = os.cpu_count() or 1
+    # Sphinx deals the pages out in advance, so with one hand each a core would idle.
+    app.parallel = 2 * (os.cpu_count() or 1)
     # It numbers sections after they are all read, but never says that this is safe.
     app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
 
 
 def outdated(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
-    """Sphinx goes by a page's date, and knows nothing of the library under it."""
+    """Sphinx goes by a page's date, and knows nothing of what a notebook reads.
+
+    Any notebook may use the packages, the library and the book's other files. It uses
+    another page, or a file that `_config.yml` excludes, only if its code names it.
+    """
+    book = Path(app.srcdir)
     sources = {page: Path(env.doc2path(page)) for page in env.found_docs}
-    shared = hashlib.sha256()
-    for fact in _surroundings(app, set(sources.values())):
-        shared.update(hashlib.sha256(fact).digest())
+    # The list as it was written: by now it also has every page outside the contents.
+    excluded = app.config.overrides.get("exclude_patterns", [])
+    others = _files(LIBRARY) | _files(book, excluded) - set(sources.values())
+    versions = sorted(f"{each.name} {each.version}" for each in distributions())
+    shared = repr([sys.version, versions]), _digest(others)
+    nameable = _files(book)
     now = {
-        page: hashlib.sha256(shared.digest() + path.read_bytes()).digest()
+        page: (shared, _digest(_named(path, nameable)))
         for page, path in sources.items()
     }
     before, vars(env)["riddler_digests"] = vars(env).get("riddler_digests", {}), now
-    return [page for page in now if now[page] != before.get(page)]
+    # The front page's cards are written from the other pages.
+    front = {page for page, path in sources.items() if path.name == "index.md"}
+    return [page for page in now if now[page] != before.get(page) or page in front]
 
 
-def _surroundings(app: Sphinx, sources: set[Path]) -> Iterator[bytes]:
-    """All that a notebook may use: the packages, the library and the book's files."""
-    versions = sorted(
-        f"{package.name} {package.version}" for package in distributions()
-    )
-    yield repr([sys.version, versions]).encode()
-    unused = ["**/__pycache__", "__pycache__", "**/.*", *app.config.exclude_patterns]
-    for root, skipped in ((LIBRARY, ["_pages"]), (Path(app.srcdir), ["_build"])):
-        for name in sorted(get_matching_files(root, ["**"], unused + skipped)):
-            if (path := root / name) not in sources and path.is_file():
-                yield from (os.fsencode(name), path.read_bytes())
+def _files(root: Path, excluded: list[str] | None = None) -> set[Path]:
+    names = get_matching_files(root, ["**"], NEVER_READ + (excluded or []))
+    return {root / name for name in names if (root / name).is_file()}
+
+
+def _named(page: Path, files: set[Path]) -> set[Path]:
+    """A page, the files that its code names, those that theirs names, and so on."""
+    found = [page]
+    for path in found:
+        if path.suffix == ".ipynb":
+            cells = json.loads(path.read_bytes())["cells"]
+            code = str(
+                [cell["source"] for cell in cells if cell["cell_type"] == "code"]
+            )
+            found += [file for file in files if file.name in code and file not in found]
+    return set(found)
+
+
+def _digest(files: set[Path]) -> bytes:
+    whole = hashlib.sha256()
+    for path in sorted(files):
+        whole.update(os.fsencode(path) + hashlib.sha256(path.read_bytes()).digest())
+    return whole.digest()
 
 
 def rewrite_every_page(app: Sphinx, env: BuildEnvironment) -> set[str]:
     """It takes little time, and each page shows the others' titles."""
+    announce("Writing the pages")
     return env.found_docs
 
 
+def say_what_runs(app: Sphinx, page: str, source: list[str]) -> None:
+    if (path := Path(app.env.doc2path(page))).suffix == ".ipynb":
+        announce(f"Running {path.name}")
+
+
+def forget_a_warning(app: Sphinx, env: BuildEnvironment) -> None:
+    """Those so far came from reading a page. Later ones come again with each build."""
+    if app._warncount:
+        _forget(app)
+
+
 def forget_a_failure(app: Sphinx, error: Exception | None) -> None:
-    """Or the next strict build would skip the page at fault, and pass."""
-    if error or app.statuscode or (app.keep_going and app._warncount):
-        Path(app.doctreedir, "environment.pickle").unlink(missing_ok=True)
+    if error:
+        _forget(app)
+
+
+def _forget(app: Sphinx) -> None:
+    """Or the next build would skip the page at fault, and pass."""
+    Path(app.doctreedir, "environment.pickle").unlink(missing_ok=True)

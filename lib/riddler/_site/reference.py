@@ -1,8 +1,4 @@
-"""Write the reference from the docstrings, as Markdown that reads well anywhere.
-
-The page names a module in a comment, and what follows, up to `<!-- end -->`, is ours.
-Every build fills the site's copy. Run as a script, this fills the stored one.
-"""
+"""Write the reference from the docstrings, as Markdown that reads well anywhere."""
 
 import doctest
 import html
@@ -13,25 +9,38 @@ import textwrap
 from collections.abc import Iterator
 from functools import cached_property
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import riddler
-from riddler._answer import PUZZLES
+from riddler._contents import LIBRARY, pages, puzzles
 
-PART = re.compile(r"^(<!-- (riddler[\w.]*) -->\n).*?^(<!-- end -->)", re.M | re.S)
-IMPORTED = (*riddler.__all__, "book", *sorted(PUZZLES))
+PACKAGES = [puzzle for puzzle in puzzles(pages()) if puzzle.has()]
+MODULES = ("book", *sorted(puzzle.name for puzzle in PACKAGES))
+IMPORTED = (*riddler.__all__, *MODULES)
 LISTS = {"Args": "Parameters", "Attributes": "Attributes", "Raises": "Raises"}
 PROPERTIES = (property, cached_property)
 
 
-def filled(page: str) -> str:
-    return PART.sub(
-        lambda part: "\n\n".join([part[1][:-1], *_module(part[2]), part[3]]), page
-    )
+def imports() -> str:
+    lines = (f"from riddler import {', '.join(n)}" for n in (riddler.__all__, MODULES))
+    return "\n".join(["```python", *lines, "```"])
 
 
-def _module(name: str) -> Iterator[str]:
+def of_puzzles() -> Iterator[str]:
+    """Each puzzle's package, and then its figures and game."""
+    for puzzle in PACKAGES:
+        yield f"## {puzzle.title}"
+        yield from of_module(f"riddler.{puzzle.name}")
+        folder = LIBRARY / puzzle.name
+        paths = [*sorted(folder.rglob("plots.py")), *folder.glob("play.py")]
+        if paths:
+            yield f"## {puzzle.title}: figures{' and game' * puzzle.has('play')}"
+        for path in paths:
+            parts = path.relative_to(LIBRARY.parent).with_suffix("").parts
+            yield from of_module(".".join(parts))
+
+
+def of_module(name: str) -> Iterator[str]:
     module = import_module(name)
     # Its first paragraph says what the page's heading does.
     yield from _described((inspect.getdoc(module) or "").partition("\n\n")[2])
@@ -138,12 +147,3 @@ def _prose(text: str) -> str:
         for piece in pieces[::2]
     ]
     return "".join(pieces)
-
-
-def fill_page(app: object, page: str, source: list[str]) -> None:
-    source[0] = filled(source[0])
-
-
-if __name__ == "__main__":
-    stored = Path(sys.argv[1])
-    stored.write_text(filled(stored.read_text("utf-8")), "utf-8", newline="\n")

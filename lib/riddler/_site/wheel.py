@@ -10,9 +10,8 @@ from hatchling.builders.wheel import WheelBuilder
 from sphinx.application import Sphinx
 
 from riddler import __version__
-from riddler._site.folder import pages
+from riddler._contents import LIBRARY, pages
 
-LIBRARY = Path(__file__).parent.parent
 PROJECT = ("pyproject.toml", "README.md", "LICENSE")
 WHEEL = f"riddler-{__version__}-py3-none-any.whl"
 FILES = {

@@ -17,6 +17,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+from riddler._contents import LIBRARY
+
 
 class Download(NamedTuple):
     package: str
@@ -43,15 +45,14 @@ PURIFY = Download(
     "a13c474a366d6541480de303d81602ee7c5c2f1f4f343e8ccb0cc004a4e9e7ca",
     ("dist/purify.es.mjs",),
 )
-NUMPY = Download(  # a pre-release, but the only one on PyPI that is built for Pyodide
-    "numpy==2.6.0rc1",
-    "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
-    "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+NUMPY = Download(
+    "numpy==2.6.0",
+    "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
+    "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 )
 DOWNLOADS = (PYODIDE, PURIFY, NUMPY)
 FOR_PYODIDE = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
 FETCHED_BY_WORKER = (*PYODIDE.members[2:], "numpy.zip", "riddler.zip")
-LIBRARY = Path(__file__).parents[2]
 
 
 class UnavailableError(OSError):
