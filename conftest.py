@@ -1,13 +1,15 @@
-"""What the docstrings' examples may use, and how nbval reports a cell."""
+"""How the tests are sorted, what a docstring's example may use, and nbval's reports."""
 
 import difflib
 from functools import partial
 
 import pytest
 
-from riddler._answer import PUZZLES
+from riddler._site.reference import IMPORTED
 
-IMPORTS = f"from riddler import Distribution, book, curve, {', '.join(PUZZLES)}"
+IMPORTS = f"from riddler import {', '.join(IMPORTED)}"
+# Started first, so that the last minute doesn't fall to one core.
+SLOWEST = {"test_built", "test_running", "test_engines", "test_building", "test_pdf"}
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +27,9 @@ def pytest_collection_modifyitems(items):
         if item.path.suffix == ".ipynb":
             item.format_output_compare = partial(_say_what_changed, item)
             item._nodeid = f"{item.parent.nodeid}::{item.cell.id}"
+        if {"browser", "site"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker("browser")
+    items.sort(key=lambda item: item.path.stem not in SLOWEST)
 
 
 def _is_of_the_pages(path):

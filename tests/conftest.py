@@ -4,17 +4,19 @@ import os
 import re
 import sys
 import threading
-from functools import partial
+from contextlib import contextmanager
+from functools import cache, partial
 from http.server import ThreadingHTTPServer
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
+from hatchling.builders.wheel import WheelBuilder
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
-from riddler._answer import PUZZLES
+from riddler._contents import puzzles
 from riddler._site.build import Handler
 from riddler._site.pdf import printing
 
@@ -24,22 +26,12 @@ settings.load_profile("seeded")
 expect.set_options(timeout=30_000)
 
 ROOT = Path(__file__).parent.parent
-GAMES = [puzzle for puzzle in PUZZLES if find_spec(f"riddler.{puzzle}.play")]
+PUZZLES = {puzzle.name: puzzle for puzzle in puzzles(ROOT)}
+GAMES = [name for name, puzzle in PUZZLES.items() if puzzle.has("play")]
 SUB_PATH = "/some/sub-path"
-SLOWEST = {"test_engines", "test_cells", "test_cli"}  # started first, to end in time
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if {"browser", "site"} & set(getattr(item, "fixturenames", ())):
-            item.add_marker("browser")
-            # A file's tests share their fixtures, and so do those of one engine.
-            engine = getattr(item, "callspec", None) and item.callspec.params.get(
-                "engine"
-            )
-            item.add_marker(pytest.mark.xdist_group(engine or item.path.stem))
-    items.sort(key=lambda item: item.path.stem not in SLOWEST)
+SETTLE = """document.getAnimations()
+  .filter((a) => a.effect.getComputedTiming().endTime < Infinity)
+  .forEach((a) => a.finish())"""
 
 
 def missing(advice):
@@ -52,6 +44,13 @@ def _close_figures():
     yield
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
+
+
+@pytest.fixture(scope="session")
+def wheel(tmp_path_factory):
+    folder = str(tmp_path_factory.mktemp("wheel"))
+    (path,) = WheelBuilder(str(ROOT)).build(directory=folder, versions=["standard"])
+    return Path(path)
 
 
 @pytest.fixture(scope="session")
@@ -71,12 +70,40 @@ def site():
     return folder.resolve()
 
 
+@cache
+def games_alone(site, names):
+    """A chapter with nothing to read or typeset, but these puzzles' games."""
+    page, *others = (
+        BeautifulSoup((site / f"chapters/{name}.html").read_bytes(), "html.parser")
+        for name in names
+    )
+    cells = [
+        whole.select_one(f"riddler-{name}").find_parent(class_="cell").extract()
+        for whole, name in zip([page, *others], names, strict=True)
+    ]
+    page.article.clear()
+    room = [page.new_tag("div", style="height: 100vh") for _ in range(2)]
+    page.article.extend([room[0], *cells, room[1]])
+    slow = "[src*=mathjax], [src*=fontawesome], [src*='try/'], #pst-page-toc-nav"
+    for part in page.select(slow):
+        part.decompose()
+    return page.encode()
+
+
 class SubPathHandler(Handler):
     """Serve under a sub-path only, as GitHub Pages does."""
 
     def translate_path(self, path):
         inside = path.startswith(SUB_PATH)
         return super().translate_path(path.removeprefix(SUB_PATH)) if inside else ""
+
+    def do_GET(self):
+        if not (games := self.path.partition("?games=")[2]):
+            return super().do_GET()
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(games_alone(Path(self.directory), tuple(games.split(","))))
 
 
 @pytest.fixture(scope="session")
@@ -96,8 +123,8 @@ def runtime(site):
     return folder
 
 
-@pytest.fixture
-def open_page(browser, site_url):
+@contextmanager
+def opener(browser, site_url):
     """Open a page by name or address. A console error or outside request fails."""
     contexts, problems = [], []
 
@@ -106,8 +133,9 @@ def open_page(browser, site_url):
         route.abort()
 
     def note(message):
-        if message.type == "error" and message.location["url"] not in open_page.broken:
-            problems.append(f"console: {message.text} ({message.location['url']})")
+        where = message.location["url"]
+        if message.type == "error" and not any(a in where for a in open_page.broken):
+            problems.append(f"console: {message.text} ({where})")
 
     def open_page(name, width=1280, **options):
         options = {"reduced_motion": "reduce", **options}
@@ -130,11 +158,25 @@ def open_page(browser, site_url):
 
 
 @pytest.fixture
-def open_game(open_page):
+def open_page(browser, site_url):
+    with opener(browser, site_url) as open_page:
+        yield open_page
+
+
+@pytest.fixture(scope="module")
+def open_for_all(browser, site_url):
+    """As `open_page`, for a page that a file's tests share."""
+    with opener(browser, site_url) as open_page:
+        yield open_page
+
+
+@pytest.fixture
+def open_game(open_page, site_url):
     """A chapter's game. Takes `width` and Playwright's context options."""
 
     def open_game(puzzle, **options):
-        game = open_page(puzzle, **options).locator(f"riddler-{puzzle}")
+        address = f"{site_url}/chapters/{puzzle}.html?games={puzzle}"
+        game = open_page(address, **options).locator(f"riddler-{puzzle}")
         expect(game.locator(".stage")).to_be_visible()
         return game
 
@@ -147,6 +189,7 @@ def audit():
     axe = Axe()
 
     def audit(page, within="article.bd-article"):
+        page.evaluate(SETTLE)  # or a fold may be caught as it fades in
         # Preloading would fetch imported style sheets from the wrong folder.
         options = {"resultTypes": ["violations"], "preload": False}
         found = axe.run(page, context=within, options=options)

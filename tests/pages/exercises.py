@@ -1,15 +1,18 @@
 """The notebooks' exercises, read from their cells."""
 
 import re
+from fractions import Fraction
 from typing import NamedTuple
 
-from riddler._answer import PUZZLES
 from riddler._site.exercises import OPENING
+from tests.conftest import PUZZLES
 
 from .reading import CHAPTERS, cells
 
 NOTEBOOKS = sorted(
-    path.stem for path in CHAPTERS.glob("*.ipynb") if path.stem.startswith(PUZZLES)
+    path.stem
+    for path in CHAPTERS.glob("*.ipynb")
+    if path.stem.startswith(tuple(PUZZLES))
 )
 FORM = re.compile(
     OPENING.pattern + r" (?P<question>.+?)\n\n"
@@ -51,3 +54,12 @@ def exercises(page):
         assert form, f"{page}.ipynb has an exercise out of form: {source[:60]}"
         found.append(Exercise(**form.groupdict()))
     return found
+
+
+def stated(result):
+    """A result's value, and the worth of its last place. Cents stay cents."""
+    text = re.sub("[$,¢]", "", result).replace("−", "-")
+    number, scale = text.removesuffix("%"), 100 if text.endswith("%") else 1
+    assert re.fullmatch(r"-?\d+([./]\d+)?", number), f"{result} is not a plain number"
+    step = Fraction(1, scale * 10 ** len(number.partition(".")[2]))
+    return Fraction(number) / scale, 0 if "/" in number else step

@@ -14,13 +14,6 @@ from riddler._site.cells.runner import values
 CHAPTERS = Path(__file__).parents[2] / "chapters"
 NOTEBOOKS = sorted(path.stem for path in CHAPTERS.glob("*.ipynb"))
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-# For a browser: the text and the shapes in a <riddler-try>'s output.
-SHOWN = """(cell) => {
-  const output = cell.querySelector(".cell_output").cloneNode(true);
-  output.querySelectorAll("button").forEach((copy) => copy.remove());
-  const shapes = [...output.querySelectorAll("path")].map((p) => p.getAttribute("d"));
-  return [output.textContent.replace(/\\s/g, ""), ...shapes];
-}"""
 NO_RESULTS = (
     r"^## Sources.*",
     r"(?<=\])\([^)]*\)",  # a link's address

@@ -5,7 +5,6 @@ import base64
 import io
 import re
 import symtable
-import sys
 from pathlib import Path
 
 import nbformat
@@ -14,8 +13,10 @@ import yaml
 from PIL import Image
 
 from riddler import __version__
-from riddler._answer import PUZZLES, answer_to
+from riddler._answer import answer_to
+from riddler._site.cells.imports import lacking
 from riddler._site.moved import MOVED
+from tests.conftest import PUZZLES
 from tests.pages.reading import try_cells
 
 ROOT = Path(__file__).parents[2]
@@ -24,7 +25,7 @@ HEADLINE = re.compile(r'<span class="answer">(.*?)</span>', re.DOTALL)
 NOISE = re.compile(r"\.\d{12}|(?<![\w#])[\d.]+e-(1[2-9]|[2-9]\d)\b")
 FOLDS = {"remove-input", "hide-input"}
 KINDS = {"try"}
-MOST_HIDDEN_LINES = 600
+MOST_HIDDEN_LINES = 150 * len(PUZZLES)
 MOST_WORDS = 8_250 * len(PUZZLES)
 
 every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
@@ -170,8 +171,7 @@ def test_try_cells_borrow_no_names_and_lend_none(path):
         if tagged(cell, "try"):
             assert not borrowed, f"{where} needs {borrowed} from another cell"
             assert not tagged(cell, *FOLDS), f"{where} is a hidden try cell"
-            modules = set(re.findall(r"^(?:from|import) (\w+)", cell.source, re.M))
-            assert modules <= {"riddler", "numpy", *sys.stdlib_module_names}, where
+            assert not list(lacking(cell.source)), where
             source_of |= dict.fromkeys(bound | (imported - set(source_of)), "try")
         else:
             lent = {name for name in borrowed if source_of[name] == "try"}
@@ -183,10 +183,11 @@ def test_try_cells_borrow_no_names_and_lend_none(path):
 def test_every_notebook_has_cells_to_try_and_every_chapter_a_challenge(puzzle):
     for path in ROOT.glob(f"chapters/{puzzle}*.ipynb"):
         assert len(try_cells(path.stem)) >= 2, path.name
-    assert any(f"{puzzle}.mark(" in code for code in try_cells(puzzle).values())
+    if PUZZLES[puzzle].has("marking"):
+        assert any(f"{puzzle}.mark(" in code for code in try_cells(puzzle).values())
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES)
+@pytest.mark.parametrize("puzzle", [p for p in PUZZLES if PUZZLES[p].has("answer")])
 def test_headline_answers_in_the_prose_are_the_computed_ones(puzzle):
     headlines = {headline.lower() for headline in answer_to(puzzle).headlines}
     assert headlines, f"riddler.{puzzle}.answer puts no headline in bold"
@@ -208,14 +209,10 @@ def test_headline_answers_in_the_prose_are_the_computed_ones(puzzle):
 
 
 def test_every_saved_edit_has_a_page_to_show_it():
-    today = {
-        f"{path.stem}#{name}" for path in NOTEBOOKS for name in try_cells(path.stem)
-    }
     promised = set((ROOT / "tests/release/try_cells.txt").read_text("utf-8").split())
     for page in {f"chapters/{name.partition('#')[0]}" for name in promised}:
         now = Path(MOVED.get(page, page)).name
         assert try_cells(now), f"edits to {page} need a page with a cell to show them"
-    assert not today - promised, "add these cells to tests/release/try_cells.txt"
 
 
 @pytest.mark.parametrize(

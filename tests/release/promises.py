@@ -1,7 +1,8 @@
 """What a release promised: the names on its reference page, and what its calls gave.
 
 To record a release, run this file with that release's `lib` on PYTHONPATH. It fills in
-`names.json`, and the value of each call in `calls.txt` that has none yet.
+`names.json`, the value of each call in `calls.txt` that has none yet, and the ids of
+its `try` cells, under which readers' edits are saved.
 """
 
 import dataclasses
@@ -21,6 +22,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from pandas import DataFrame
 
+import riddler
 from riddler import (
     Distribution,
     Mark,
@@ -36,10 +38,18 @@ from riddler import (
 NAMES = Path(__file__).with_name("names.json")
 CALLS = Path(__file__).with_name("calls.txt")
 GIVES = "    => "
-PUZZLES = ("jeopardy", "coinball", "horses", "showcase")
+CELLS = Path(__file__).with_name("try_cells.txt")
+LIBRARY = Path(riddler.__file__).parent
+PUBLIC = ("[a-z]*/__init__.py", "*/**/plots.py", "*/play.py")
 MODULES = [
-    *(f"{puzzle}{part}" for puzzle in PUZZLES for part in ("", ".plots", ".play")),
-    *("horses.search.plots", "book", "book.style"),
+    *("", "book.style"),
+    *sorted(
+        ".".join(path.relative_to(LIBRARY).with_suffix("").parts).removesuffix(
+            ".__init__"
+        )
+        for pattern in PUBLIC
+        for path in LIBRARY.glob(pattern)
+    ),
 ]
 
 
@@ -61,9 +71,13 @@ def plain(value):
     return repr(value)
 
 
+def load(module):
+    return import_module(f"riddler.{module}".rstrip("."))
+
+
 def find(name):
     module, _, rest = name.partition(":")
-    found = import_module(f"riddler.{module}")
+    found = load(module)
     for part in rest.split("."):
         found = getattr(found, part)
     return found
@@ -93,7 +107,7 @@ def attributes(kind):
 def documented():
     """Each name that the reference lists, with its parameters if it can be called."""
     for module in MODULES:
-        loaded = import_module(f"riddler.{module}")
+        loaded = load(module)
         for name, value in vars(loaded).items():
             own = getattr(value, "__module__", "") == loaded.__name__ and value.__doc__
             if name[0] == "_" or name not in getattr(
@@ -102,7 +116,7 @@ def documented():
                 continue
             taken = None
             with suppress(TypeError, ValueError):
-                taken = parameters(value)
+                taken = parameters(value) if hasattr(value, "__name__") else None
             private = any(p[0] == "_" for p in taken or ())  # only solvers build it
             yield f"{module}:{name}", None if private else taken
             if inspect.isclass(value):
@@ -121,7 +135,7 @@ def calls():
 
 def outcome(call):
     for module in MODULES:
-        import_module(f"riddler.{module}")
+        load(module)
     names = {
         "SMALL": jeopardy.Round([100, 200], categories=2),
         "KNOWN": horses.Knowledge([(2, 0), (0, 1)], horses=4, places=2),
@@ -200,10 +214,17 @@ def printed(*arguments):
 
 
 if __name__ == "__main__":
-    names = (f" {json.dumps(k)}: {json.dumps(v)}" for k, v in sorted(documented()))
+    found = json.loads(NAMES.read_text("utf-8")) | dict(documented())
+    names = (f" {json.dumps(k)}: {json.dumps(v)}" for k, v in sorted(found.items()))
     NAMES.write_text("{\n" + ",\n".join(names) + "\n}\n", "utf-8")
     unanswered = re.compile(rf"^[^#\s].*\n(?!{GIVES})", re.M)
     text = unanswered.sub(
         lambda call: f"{call[0]}{GIVES}{outcome(call[0])}\n", CALLS.read_text("utf-8")
     )
     CALLS.write_text(text, "utf-8")
+    cells = set(CELLS.read_text("utf-8").split())
+    for path in LIBRARY.parents[1].glob("chapters/*.ipynb"):
+        for cell in json.loads(path.read_bytes())["cells"]:
+            if "try" in cell["metadata"].get("tags", ()):
+                cells.add(f"{path.stem}#{cell['id']}")
+    CELLS.write_text("\n".join([*sorted(cells), ""]), "utf-8")

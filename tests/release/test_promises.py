@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from importlib import import_module
+import re
 
 import pytest
 
@@ -49,7 +49,7 @@ def test_a_break_is_told_from_an_addition(new, broken):
 def test_a_released_name_takes_what_it_took(name):
     module, _, path = name.partition(":")
     first, _, member = path.partition(".")
-    assert first in getattr(import_module(f"riddler.{module}"), "__all__", [first])
+    assert first in getattr(promises.load(module), "__all__", [first])
     owner = promises.find(f"{module}:{first}")
     assert not member or member in promises.attributes(owner)
     if NAMES[name] is not None:
@@ -67,4 +67,6 @@ def test_every_released_function_is_called():
     for name, parameters in NAMES.items():
         if parameters is not None and not inspect.isclass(promises.find(name)):
             word = name.replace(":", ".").rpartition(".")[2]
-            assert f".{word}" in text, name
+            assert re.search(
+                rf"\b{word}\b" if name[0] == ":" else rf"\.{word}", text
+            ), name

@@ -8,8 +8,9 @@ from urllib.parse import unquote, urldefrag, urlparse
 import pytest
 from playwright.sync_api import expect
 
-from riddler._answer import PUZZLES
-from tests.conftest import GAMES
+from tests.conftest import GAMES, PUZZLES, opener
+from tests.pages.exercises import exercises, stated
+from tests.pages.reading import try_cells
 
 CHAPTERS = Path(__file__).parents[2] / "chapters"
 NOTEBOOKS = sorted(path.stem for path in CHAPTERS.glob("*.ipynb"))
@@ -34,6 +35,33 @@ PROSE = """() => {
 }"""
 
 
+# Notes each stop of the keyboard's focus, even inside a game or a slider.
+WATCH_FOCUS = """() => {
+  const inner = (e) => e.shadowRoot?.activeElement ?? e;
+  const ends = ["prepend", "append"].map((side) => {
+    const end = document.createElement("button");
+    document.body[side](end);
+    return end;
+  });
+  const numbers = new Map(ends.map((end, number) => [end, number]));
+  window.stops = [];
+  addEventListener("keyup", ({ key }) => {
+    const now = inner(document.activeElement);
+    if (!numbers.has(now)) numbers.set(now, numbers.size);
+    if (key === "Tab") stops.push([numbers.get(now), now.outerHTML.slice(0, 120)]);
+  }, true);
+  window.startFrom = (end) => (stops.length = 0, ends[end].focus());
+}"""
+
+
+CHECK = """(form, answers) => answers.map((answer) => {
+  form.querySelector("input").value = answer;
+  form.querySelector("button").click();
+  form.reset();
+  return form.querySelector("[role=status]").textContent;
+})"""
+
+
 def unfolded(page):
     page.evaluate("window.MathJax?.startup?.promise")
     page.evaluate(
@@ -55,48 +83,117 @@ def dead_links(page, site):
                 yield link
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_from_disk_wide_and_light(name, site, open_page, audit):
-    page = unfolded(open_page((site / "chapters" / f"{name}.html").as_uri()))
-    assert not list(dead_links(page, site))
-    assert not page.evaluate(TOO_WIDE)
+@pytest.fixture(scope="module", params=PAGES)
+def name(request):
+    return request.param
 
+
+@pytest.fixture(scope="module")
+def opened(name, browser, site, site_url):
+    """Each page is opened once, from disk, where a wrong address is surest to fail."""
+    with opener(browser, site_url) as open_page:
+        yield open_page((site / "chapters" / f"{name}.html").as_uri(), width=PHONE)
+
+
+@pytest.fixture
+def page(opened):
+    opened.set_viewport_size({"width": PHONE, "height": 640})
+    opened.emulate_media(media="screen", color_scheme="light")
+    return opened
+
+
+def test_tab_goes_from_top_to_bottom_and_shift_tab_comes_back(page):
+    page.evaluate("window.MathJax?.startup?.promise")
+    page.evaluate(WATCH_FOCUS)
+    routes = []
+    for start, end, key in ((0, 1, "Tab"), (1, 0, "Shift+Tab")):
+        page.evaluate("startFrom", start)
+        numbers = []
+        while end not in numbers:
+            for _ in range(10):
+                page.keyboard.press(key)
+            stops = page.evaluate("stops")
+            numbers = [number for number, _ in stops]
+            numbers = numbers[: numbers.index(end) + 1] if end in numbers else numbers
+            assert len(set(numbers)) == len(numbers), f"{key} sticks at {stops[-1][1]}"
+        routes.append(numbers[:-1])
+    assert len(routes[0]) > 5
+    assert routes[0] == routes[1][::-1]
+
+
+def test_each_box_takes_its_own_result_and_no_other(name, page):
+    for exercise in exercises(name) if name in NOTEBOOKS else ():
+        shown = page.locator(f"#exercise-{exercise.number}")
+        assert shown.locator("summary").all_inner_texts() == ["Hint", "Solution"]
+        assert shown.locator("details[open]").count() == 0
+        assert shown.locator("form").count() == len(exercise.results)
+        for result in exercise.results:
+            typed = [str(3 * abs(stated(result)[0]) + 17), result]
+            if scale := re.search(r"how many (\w+illion)", exercise.question):
+                typed.append(f"{result} {scale[1]}")
+            wrong, *right = shown.locator("form").evaluate(CHECK, typed)
+            assert "not it" in wrong
+            assert set(right) == {"That's right."}
+
+
+def test_its_cells_and_its_notebook_are_as_they_were_written(name, page, site):
+    if name in NOTEBOOKS:
+        link = page.get_by_role("link", name="Download this notebook")
+        offered = site / "chapters" / link.get_attribute("href")
+        assert offered.read_bytes() == (CHAPTERS / offered.name).read_bytes()
+        assert offered.stem == name
+        code = page.locator("riddler-try textarea").evaluate_all(
+            "(boxes) => boxes.map((box) => box.value)"
+        )
+        assert code == list(try_cells(name).values())
+    if name in GAMES:
+        expect(page.locator(f"riddler-{name} .stage")).to_be_visible()
+    page.set_viewport_size({"width": 360, "height": 640})
+    too_wide = "(frames) => frames.filter((f) => f.scrollWidth > f.clientWidth).length"
+    assert page.locator(".editor").evaluate_all(too_wide) == 0
+
+
+def test_it_is_whole_and_fits_a_screen_and_a_sheet(page, site):
+    unfolded(page)
+    assert not list(dead_links(page, site))
     assert page.locator("mjx-merror, .math:not(:has(mjx-container))").count() == 0
     assert page.locator("mjx-mtext[style*='red']").count() == 0, "an unknown macro"
     assert not re.findall(
         r".{0,20}(?:\\[a-z(\[$]|\$[^\d\s]|\*\*).{0,20}", page.evaluate(PROSE)
     )
-
     for image in page.locator("article img").all():
         assert len(image.get_attribute("alt").split()) >= 8
         assert image.evaluate("image => image.naturalWidth") > 0
-    audit(page)
 
-    page.set_viewport_size({"width": SHEET, "height": 1000})
+    for width in (PHONE, SMALL_PHONE, 1280):
+        page.set_viewport_size({"width": width, "height": 640})
+        assert not page.evaluate(TOO_WIDE), f"at {width} px"
+    page.set_viewport_size({"width": SHEET, "height": 640})
     page.emulate_media(media="print")
     assert not page.evaluate(TOO_WIDE), "clipped in print"
     expect(page.locator("article.bd-article h1")).to_be_visible()
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_under_a_sub_path_on_a_phone_in_the_dark(name, open_page, audit):
-    page = unfolded(open_page(name, width=PHONE, color_scheme="dark"))
+def test_it_is_accessible(name, page, audit):
+    """The pages share their colours, so a few do for the light ones."""
+    if name in ("index", "coinball", "horses_goals"):
+        audit(unfolded(page))
+    page.emulate_media(color_scheme="dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    assert not page.evaluate(TOO_WIDE)
-    audit(page)
-    page.set_viewport_size({"width": SMALL_PHONE, "height": 640})
-    assert not page.evaluate(TOO_WIDE), f"at {SMALL_PHONE} px"
+    audit(unfolded(page))
 
 
-@pytest.mark.parametrize("name", ["index", "genindex", "search"])
-def test_the_pages_that_sphinx_adds(name, site, open_page):
-    page = open_page((site / f"{name}.html").as_uri())
+@pytest.mark.parametrize("added", ["index", "genindex", "search"])
+def test_the_pages_that_sphinx_adds(added, site, open_page):
+    page = open_page((site / f"{added}.html").as_uri() + "#sources")
     expect(page.locator("h1:visible")).to_have_count(1)
+    page.wait_for_load_state()
+    assert page.url.endswith("#sources")
     assert not list(dead_links(page, site))
 
 
 def test_no_button_leads_off_the_site(open_page):
-    page = open_page(PUZZLES[0])
+    page = open_page(next(iter(PUZZLES)))
     assert page.locator(".bd-header-article a[href^='http']").count() == 0
 
 
@@ -120,15 +217,22 @@ def test_search_works_on_a_phone(from_disk, site, open_page):
     expect(page.locator("article.bd-article")).to_contain_text("adversary")
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_notebook_can_be_downloaded(name, open_page):
-    page = open_page(name, java_script_enabled=False)
+def test_a_notebook_can_be_downloaded(open_page):
+    page = open_page("answers", java_script_enabled=False)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download this notebook").click()
-    assert download.value.suggested_filename == f"{name}.ipynb"
-    assert (
-        download.value.path().read_bytes() == (CHAPTERS / f"{name}.ipynb").read_bytes()
-    )
+    assert download.value.suggested_filename == "answers.ipynb"
+
+
+@pytest.mark.parametrize("file", ["notices.txt", "fonts/LICENSE.txt"])
+def test_a_licence_reads_rightly_from_a_server_that_names_no_charset(
+    file, site, open_page
+):
+    page = open_page("licence", java_script_enabled=False)
+    body = (site / "_static" / file).read_bytes()
+    page.route("**/*.txt", lambda r: r.fulfill(body=body, content_type="text/plain"))
+    page.goto(page.url.replace("chapters/licence.html", f"_static/{file}"))
+    expect(page.locator("body")).to_contain_text("© 2014 - 2021 Adobe")
 
 
 @pytest.mark.parametrize("puzzle", GAMES)

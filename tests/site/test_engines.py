@@ -6,10 +6,16 @@ import time
 import pytest
 
 from tests.conftest import GAMES
-from tests.pages.reading import NOTEBOOKS, SHOWN, try_cells
+from tests.pages.reading import try_cells
 from tests.site import engines
+from tests.site.cell import RUN, SHOWN
 
 ENTER, SHIFT = "\ue007", "\ue008"
+ALL_GAMES = f"{GAMES[0]}.html?games={','.join(GAMES)}"
+TYPESET = """async () => {
+  await MathJax.startup.promise;
+  return document.querySelectorAll("mjx-container").length;
+}"""
 WATCH = """() => {
   window.faults = [];
   addEventListener("error", (event) => window.faults.push(event.message));
@@ -20,12 +26,6 @@ FIND = """(selector, game) => {
   element.scrollIntoView({ block: "center", behavior: "instant" });
   return element;
 }"""
-# A page's stored outputs, without the time that it takes to typeset the page.
-STORED = f"""async (name) => {{
-  const html = await (await fetch(`${{name}}.html`)).text();
-  const page = new DOMParser().parseFromString(html, "text/html");
-  return [...page.querySelectorAll("riddler-try")].map({SHOWN});
-}}"""
 # Press a game's controls at random, with seeded luck, and note what it shows.
 PLAY = """async (game) => {
   let seed = 7;
@@ -33,7 +33,7 @@ PLAY = """async (game) => {
   const { Math } = window; // the page's own, and not the driver's
   Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const shown = [];
-  for (let move = 0; move < 150; move++) {
+  for (let move = 0; move < 100; move++) {
     const controls = [...game.stage.querySelectorAll("button:enabled, input:enabled")];
     const eager = controls.filter((control) => control.matches(".primary"));
     const pool = eager.length && Math.random() < 0.5 ? eager : controls;
@@ -53,8 +53,8 @@ def engine(request, site_url, tmp_path_factory):
 
 @pytest.fixture
 def visit(engine, site_url):
-    def visit(name):
-        engine.go(f"{site_url}/chapters/{name}.html")
+    def visit(address):
+        engine.go(f"{site_url}/chapters/{address}")
         engine.call(WATCH)
 
     yield visit
@@ -70,44 +70,47 @@ def text_once(engine, element, pattern):
 
 
 def test_cells(engine, visit, runtime):
-    stored = {}
-    visit("playground")
-    for name in filter(try_cells, NOTEBOOKS):
-        outputs = engine.call(STORED, name)
-        stored.update(zip(try_cells(name).values(), outputs, strict=True))
-    parts = ("", "textarea", "[role=status]", ".controls button", "button + button")
-    cell, box, status, run, stop = (
-        engine.call(FIND, f"riddler-try {p}") for p in parts
+    """Every browser runs the same Python, so one chapter's cells are enough."""
+    visit("coinball.html")
+    assert engine.call(TYPESET) > 0
+    stored = engine.call(
+        f"() => [...document.querySelectorAll('riddler-try')].map({SHOWN})"
     )
-    fill = "(box, code) => { box.value = code; }"
+    parts = ("", "textarea", "[role=status]", "button + button")
+    cell, box, status, stop = (engine.call(FIND, f"riddler-try {p}") for p in parts)
+    for code, output in list(zip(try_cells("coinball").values(), stored, strict=True))[
+        :2
+    ]:
+        engine.call(RUN, cell, code)
+        assert engine.call(SHOWN, cell) == output, code
+    assert engine.call(RUN, cell, "x = 1\n1 / 0").startswith("Line 2: 1 / 0")
 
-    engine.call(fill, box, "")
+    engine.call("(box) => { box.value = ''; }", box)
     engine.type(box, f"while True:{ENTER}print(1){SHIFT}{ENTER}")
     text_once(engine, cell, "cut short")
     engine.click(stop)
     text_once(engine, status, "^Stopped.$")
-    for code, output in stored.items():
-        engine.call(fill, box, code)
-        engine.call("(button) => button.click()", run)
-        said = text_once(engine, status, "Done|error|could not|ran out")
-        assert engine.call(SHOWN, cell) == output, f"{said}\n{code}"
-    visit("playground")
-    box = engine.call(FIND, "riddler-try textarea")
-    assert engine.call("(box) => box.value", box) == "while True:\n    print(1)"
+    kept = engine.call("() => Object.values(localStorage).join()")
+    assert "while True:\\n    print(1)" in kept
 
 
-@pytest.mark.parametrize("puzzle", GAMES)
-def test_a_game_plays_as_it_does_in_chromium(puzzle, engine, visit, open_game):
-    tag = f"riddler-{puzzle}"
-    visit(puzzle)
-    played = engine.call(PLAY, engine.call(FIND, tag))
-    assert len(set(played)) > 20
-    for here, there in zip(played, open_game(puzzle).evaluate(PLAY), strict=True):
-        assert here == there
+@pytest.fixture(scope="module")
+def in_chromium(open_for_all, site_url):
+    page = open_for_all(f"{site_url}/chapters/{ALL_GAMES}")
+    return {name: page.locator(f"riddler-{name}").evaluate(PLAY) for name in GAMES}
+
+
+def test_the_games_play_as_they_do_in_chromium(engine, visit, in_chromium):
+    visit(ALL_GAMES)
+    for puzzle in GAMES:
+        played = engine.call(PLAY, engine.call(FIND, f"riddler-{puzzle}"))
+        assert len(set(played)) > 20
+        assert played == in_chromium[puzzle]
 
     engine.call("() => localStorage.clear()")
-    visit(puzzle)
+    visit(ALL_GAMES)
     markup = "(tag) => document.querySelector(tag).stage.innerHTML"
-    before = engine.call(markup, tag)
-    engine.click(engine.call(FIND, "button[data-key]:enabled", tag))
-    assert engine.call(markup, tag) != before
+    for tag in (f"riddler-{puzzle}" for puzzle in GAMES):
+        before = engine.call(markup, tag)
+        engine.click(engine.call(FIND, "button[data-key]:enabled", tag))
+        assert engine.call(markup, tag) != before

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from riddler._answer import PUZZLES
+from tests.conftest import PUZZLES
 
 PHONE = 390
 
@@ -81,7 +81,7 @@ def test_what_is_not_there_is_not_found(query, search):
 
 
 def test_the_contents_drawer_closes_after_a_tap(open_page):
-    page = open_page(PUZZLES[0], width=PHONE, has_touch=True)
+    page = open_page(next(iter(PUZZLES)), width=PHONE, has_touch=True)
     page.locator(".secondary-toggle:visible").tap()
     link = page.locator("dialog[open] a[href^='#']:visible").nth(4)
     section = page.locator(link.get_attribute("href"))

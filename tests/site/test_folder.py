@@ -1,6 +1,9 @@
 """A reader's folder, from one release to the next."""
 
+import errno
 import json
+import os
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -13,6 +16,10 @@ PAGE = "chapters/page.ipynb"
 
 def write(path, code):
     nbformat.write(new_notebook(cells=[new_code_cell(code, id="one")]), path)
+
+
+def upgrade(theirs):
+    return list(folder.write_pages(theirs))
 
 
 def code_of(path):
@@ -40,13 +47,13 @@ def ours(tmp_path, monkeypatch):
 
 @pytest.fixture
 def theirs(ours, tmp_path):
-    assert folder.write_pages(tmp_path / "theirs") == []
+    assert upgrade(tmp_path / "theirs") == []
     return tmp_path / "theirs"
 
 
 def test_only_the_pages_are_written_and_a_deleted_one_returns(theirs):
     (theirs / PAGE).unlink()
-    assert folder.write_pages(theirs) == []
+    assert upgrade(theirs) == [f"Added {theirs / PAGE}."]
     assert [path.name for path in (theirs / "chapters").iterdir()] == ["page.ipynb"]
 
 
@@ -55,42 +62,87 @@ def test_an_upgrade_refreshes_what_was_never_edited(was_run, ours, theirs):
     if was_run:
         run_and_save(theirs / PAGE)
     write(ours / PAGE, "second")
-    (news,) = folder.write_pages(theirs)
+    (news,) = upgrade(theirs)
     assert news.startswith(f"Refreshed {theirs / PAGE}")
     assert code_of(theirs / PAGE) == "second"
-    assert folder.write_pages(theirs) == []
+    assert upgrade(theirs) == []
+
+
+@pytest.mark.parametrize("dropped", [False, True])
+@pytest.mark.parametrize("was_run", [False, True])
+def test_an_upgrade_keeps_the_outputs_that_were_saved(was_run, dropped, ours, theirs):
+    if was_run:
+        run_and_save(theirs / PAGE)
+    saved = (theirs / PAGE).read_bytes()
+    (ours / PAGE).unlink() if dropped else write(ours / PAGE, "second")
+    (news,) = upgrade(theirs)
+    kept = list(theirs.glob("earlier/*.ipynb"))
+    assert [path.read_bytes() for path in kept] == [saved] * was_run
+    assert all(str(path) in news for path in kept)
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o444, 0o664])
+def test_an_upgrade_keeps_a_files_permissions(mode, ours, theirs):
+    run_and_save(theirs / PAGE)
+    files = [theirs / PAGE, theirs / folder.RECORD]
+    for path in files:
+        path.chmod(mode)
+    write(ours / PAGE, "second")
+    assert "Refreshed" in upgrade(theirs)[0]
+    for path in (*files, *theirs.glob("earlier/*")):
+        assert path.stat().st_mode & 0o777 == mode
+
+
+def test_an_upgrade_that_stops_says_where_and_what_it_had_done(
+    ours, theirs, monkeypatch
+):
+    def refuse(path, content, write_bytes=Path.write_bytes):  # root may write anywhere
+        if path.parent.name == "chapters":
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+        write_bytes(path, content)
+
+    (ours / "_toc.yml").write_text("newer")
+    write(ours / PAGE, "second")
+    steps = folder.write_pages(theirs)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", refuse)
+        assert next(steps).startswith(f"Refreshed {theirs / '_toc.yml'}")
+        with pytest.raises(RuntimeError) as stop:
+            next(steps)
+    assert str(stop.value).startswith(f"stopped at {theirs / PAGE}: Permission denied")
+    assert upgrade(theirs) == [f"Refreshed {theirs / PAGE}, which you had not edited."]
 
 
 def test_an_upgrade_that_corrects_only_an_output_is_taken(ours, theirs):
     run_and_save(ours / PAGE)
-    assert "Refreshed" in folder.write_pages(theirs)[0]
+    assert "Refreshed" in upgrade(theirs)[0]
     assert (theirs / PAGE).read_bytes() == (ours / PAGE).read_bytes()
 
 
 def test_without_an_upgrade_a_readers_outputs_stay(theirs):
     run_and_save(theirs / PAGE)
-    assert folder.write_pages(theirs) == []
+    assert upgrade(theirs) == []
     assert "mine" in (theirs / PAGE).read_text()
 
 
 def test_an_edit_outlives_any_number_of_upgrades(ours, theirs):
     write(theirs / PAGE, "mine")
-    assert "the book's own copy" in folder.write_pages(theirs)[0]
+    assert "the book's own copy" in upgrade(theirs)[0]
     for version in ("second", "second", "third"):
         write(ours / PAGE, version)
-        (news,) = folder.write_pages(theirs)
+        (news,) = upgrade(theirs)
         assert news.startswith(f"Kept your {theirs / PAGE}")
         assert "newer copy" in news
         assert code_of(theirs / PAGE) == "mine"
     write(theirs / PAGE, "first")  # the edit is undone
-    assert "Refreshed" in folder.write_pages(theirs)[0]
+    assert "Refreshed" in upgrade(theirs)[0]
 
 
 def test_with_no_record_a_file_that_differs_is_the_readers(ours, theirs):
     (theirs / folder.RECORD).unlink()
     run_and_save(theirs / PAGE)
     for _ in range(2):
-        (news,) = folder.write_pages(theirs)
+        (news,) = upgrade(theirs)
         assert news.startswith(f"Kept your {theirs / PAGE}")
     assert "mine" in (theirs / PAGE).read_text()
 
@@ -99,7 +151,7 @@ def test_a_record_as_release_1_1_wrote_it(ours, theirs):
     files = {PAGE: {"bytes": "0", "wording": "99fa8a0ee73c57d4"}}
     (theirs / folder.RECORD).write_text(json.dumps({"format": 1, "files": files}))
     write(ours / PAGE, "second")
-    assert "Refreshed" in folder.write_pages(theirs)[0]
+    assert "Refreshed" in upgrade(theirs)[0]
 
 
 @pytest.mark.parametrize(
@@ -118,7 +170,7 @@ def test_an_edit_to_metadata_is_an_edit(edit, ours, theirs):
     edit(notebook)
     nbformat.write(notebook, theirs / PAGE)
     write(ours / PAGE, "second")
-    assert "Kept your" in folder.write_pages(theirs)[0]
+    assert "Kept your" in upgrade(theirs)[0]
     assert nbformat.read(theirs / PAGE, as_version=4) == notebook
 
 
@@ -127,7 +179,7 @@ def test_a_readers_other_files_and_links_are_left_alone(ours, theirs):
     (theirs / "_toc.yml").unlink()
     (theirs / "_toc.yml").symlink_to("on a disk that is not plugged in")
     write(ours / PAGE, "second")
-    assert [news.split()[0] for news in folder.write_pages(theirs)] == [
+    assert [news.split()[0] for news in upgrade(theirs)] == [
         "Kept",
         "Refreshed",
     ]
@@ -137,7 +189,7 @@ def test_a_readers_other_files_and_links_are_left_alone(ours, theirs):
 
 def test_a_folder_that_is_up_to_date_is_not_written_to(theirs, monkeypatch):
     monkeypatch.setattr(folder, "write", lambda *_: pytest.fail("it wrote"))
-    assert folder.write_pages(theirs) == []
+    assert upgrade(theirs) == []
 
 
 @pytest.mark.parametrize("use", ["none", "edited", "listed"])
@@ -147,9 +199,7 @@ def test_a_dropped_page_goes_only_if_it_is_of_no_use(use, ours, theirs):
     elif use == "listed":
         (theirs / "_toc.yml").write_text("root: chapters/page")
     (ours / PAGE).unlink()
-    assert folder.write_pages(theirs)[-1].startswith(
-        "Removed" if use == "none" else "Kept"
-    )
+    assert upgrade(theirs)[-1].startswith("Removed" if use == "none" else "Kept")
     assert (theirs / PAGE).exists() == (use != "none")
 
 
@@ -157,7 +207,7 @@ def test_a_dropped_page_goes_only_if_it_is_of_no_use(use, ours, theirs):
 def test_a_damaged_record_or_notebook_loses_nothing(junk, theirs):
     (theirs / folder.RECORD).write_text(junk)
     (theirs / PAGE).write_text(junk)
-    assert "Kept your" in folder.write_pages(theirs)[0]
+    assert "Kept your" in upgrade(theirs)[0]
     assert (theirs / PAGE).read_text() == junk
 
 
@@ -165,5 +215,5 @@ def test_a_record_from_a_later_release_is_left_alone(theirs):
     record = json.dumps({"format": folder.FORMAT + 1})
     (theirs / folder.RECORD).write_text(record)
     with pytest.raises(RuntimeError, match="a later riddler wrote"):
-        folder.write_pages(theirs)
+        upgrade(theirs)
     assert (theirs / folder.RECORD).read_text() == record

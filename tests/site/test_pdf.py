@@ -15,9 +15,8 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from riddler._answer import PUZZLES
 from riddler._site.pdf import downloads, paper, printing
-from tests.conftest import GAMES
+from tests.conftest import GAMES, PUZZLES
 from tests.pages.exercises import NOTEBOOKS, exercises, tagged
 
 MM = 72 / 25.4
@@ -176,7 +175,7 @@ def test_a_problem_sheet_is_short_and_has_no_answer(printed, puzzle):
     assert not lacking(words(path), "\n".join(asked))
     answer = answer_of(puzzle).replace(r"<span>\$</span>", "")
     headlines = re.findall(r'<span class="answer">(.*?)</span>', answer)
-    assert headlines
+    assert headlines or not PUZZLES[puzzle].has("answer")
     assert not [text for text in headlines if squashed(text) in words(path)]
     for exercise in exercises(puzzle):
         assert max(phrases(exercise.solution), key=len) not in words(path)

@@ -1,5 +1,7 @@
 """The reference page, as a reader meets it."""
 
+import ast
+import builtins
 import code
 import doctest
 import json
@@ -9,14 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from riddler._site import reference
-from riddler._site.cells import runner
+from riddler._site import generated
+from tests.pages.test_notebooks import names
 from tests.release import promises
 
 ROOT = Path(__file__).parents[2]
-STORED = (ROOT / "chapters" / "reference.md").read_text("utf-8")
-PAGE = reference.filled(STORED)
-MODULES = [part[2] for part in reference.PART.finditer(PAGE)]
+PAGE = (ROOT / "chapters" / "reference.md").read_text("utf-8")
 EXAMPLES = {
     entry.partition('"')[0]: found[1]
     for entry in PAGE.split('<span id="')[1:]
@@ -24,12 +24,15 @@ EXAMPLES = {
 }
 
 
-def test_the_stored_page_is_current():
-    current = STORED == PAGE
-    assert current, "a docstring has changed: run `make notebooks`"
+@pytest.mark.parametrize("name", ["index.md", "reference.md"])
+def test_the_stored_page_is_current(name):
+    page = ROOT / "chapters" / name
+    stored = page.read_text("utf-8")
+    current = stored == generated.filled(stored, page, ROOT)
+    assert current, "a docstring or a title has changed: run `make notebooks`"
 
 
-@pytest.mark.parametrize("name", MODULES)
+@pytest.mark.parametrize("name", [f"riddler.{m}".strip(".") for m in promises.MODULES])
 def test_a_public_module_lists_its_names_and_the_page_has_them(name):
     module = import_module(name)
     assert len(set(module.__all__)) == len(module.__all__) > 0
@@ -39,37 +42,25 @@ def test_a_public_module_lists_its_names_and_the_page_has_them(name):
         assert f'id="{name}.{export}"' in PAGE or f"`{export}`" in PAGE, export
 
 
-def test_no_module_of_figures_or_games_is_left_off():
-    for path in (ROOT / "lib").rglob("*.py"):
-        if path.stem in ("plots", "play"):
-            assert (
-                ".".join(path.relative_to(ROOT / "lib").with_suffix("").parts)
-                in MODULES
-            )
-
-
 def test_whatever_was_released_is_still_listed():
     for name, parameters in json.loads(promises.NAMES.read_text("utf-8")).items():
         if parameters is not None:
-            assert f'id="riddler.{name.replace(":", ".")}"' in PAGE
+            assert f'id="riddler.{name.replace(":", ".").lstrip(".")}"' in PAGE
 
 
 def test_the_page_needs_no_sphinx_to_read():
     assert not re.search(r"(```|:::)\{|^\.\. \w+::|:\w+:`|^Args:| at 0x", PAGE, re.M)
 
 
-def test_the_import_lines_are_those_that_docstrings_are_tested_with():
-    shown, tested = {}, {}
-    exec(re.search(r"```python\n(.*?)```", PAGE, re.S)[1], shown)
-    exec(import_module("conftest").IMPORTS, tested)
-    assert tested.keys() <= shown.keys()
-
-
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_an_example_gives_what_the_page_shows_with_nothing_imported(name):
-    example = doctest.DocTestParser().get_doctest(EXAMPLES[name], {}, name, None, 0)
-    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-    assert doctest.DocTestRunner(optionflags=flags).run(example).failed == 0
+def test_an_example_imports_what_it_uses_and_shows_its_results_in_the_page(name):
+    """It is run as a doctest, where a prompt shows more than the playground does."""
+    examples = doctest.DocTestParser().get_examples(EXAMPLES[name])
+    assert names("".join(e.source for e in examples))[2] <= set(dir(builtins))
+    for example in examples:
+        (step,) = ast.parse(example.source).body
+        shows = isinstance(step, ast.Expr) or "print(" in example.source
+        assert shows or not example.want, example.source
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -86,16 +77,3 @@ def test_the_licence_page_gives_the_licence_in_full():
     page = (ROOT / "chapters" / "licence.md").read_text("utf-8")
     quoted = " ".join(re.findall(r"^>(.*)", page, re.M)).replace("©", "(c)")
     assert quoted.split() == (ROOT / "LICENSE").read_text("utf-8").split()[2:]
-
-
-@pytest.mark.parametrize("name", [name for name in EXAMPLES if ".plots." not in name])
-def test_an_example_shows_every_result_in_the_playground(name):
-    examples = doctest.DocTestParser().get_examples(EXAMPLES[name])
-    if len(wanted := [example.want for example in examples if example.want]) > 1:
-        pieces = []
-        runner.run(
-            "".join(e.source for e in examples), lambda *piece: pieces.append(piece)
-        )
-        ends = [kind == "picture" or text.endswith("\n") for kind, text in pieces]
-        assert "error" not in dict(pieces)
-        assert sum(ends) >= len(wanted)

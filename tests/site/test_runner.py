@@ -55,6 +55,30 @@ def test_what_a_cell_shows(code, expected):
     assert text(code) == expected
 
 
+def test_the_output_is_a_whole_text_stream():
+    code = """import io, sys
+sys.stdout.writelines(["a", "b"])
+for byte in "é".encode(): _ = sys.stdout.buffer.write(bytes([byte]))
+sys.stderr.reconfigure(line_buffering=True)
+print(sys.stdout.isatty(), sys.stdout.encoding, "\\ud800")
+sys.stdout.close()"""
+    assert text(code) == "abéFalse utf-8 \\ud800\n"
+    assert text("print(1)") == "1\n"
+
+
+def test_a_cell_leaves_no_settings_for_the_next():
+    code = """import logging, sys
+logging.basicConfig(level=logging.INFO, format="{} %(message)s", force={})
+log = logging.getLogger("mine")
+log.addHandler(logging.StreamHandler(sys.stdout))
+log.info("hello")
+sys.setrecursionlimit(10**5)"""
+    main, depth = sys.modules["__main__"], sys.getrecursionlimit()
+    assert text(code.format("first", True)) == "hello\nfirst hello\n"
+    assert text(code.format("second", False)) == "hello\nsecond hello\n"
+    assert (sys.modules["__main__"], sys.getrecursionlimit()) == (main, depth)
+
+
 def test_what_the_page_lacks_is_explained():
     assert "The page has riddler, numpy" in text("import no_such_module")
     assert "put the value in the code" in text("input()")
