@@ -10,11 +10,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from riddler import coinball, showcase
-from riddler._core import checks
+from riddler import coinball, jeopardy, showcase
+from riddler._core import checks, strategies
 from riddler._core.strategies import Asker
 
 MOVES = ("rush", "pass")
+BOARD = jeopardy.Round([100, 200], categories=2)
 
 
 def answer(value):
@@ -95,6 +96,79 @@ def test_a_function_of_unclear_arguments_is_told_which_it_gets(unclear):
         coinball.evaluate(unclear)
 
 
+SWAPPED = "`score` received the tosses left, `tosses` received its own lead"
+
+
+@pytest.mark.parametrize(
+    ("strategy", "words"),
+    [
+        (lambda score, tosses: thumb(tosses, score), SWAPPED),
+        (wrapped(lambda score, tosses: "pass"), SWAPPED),
+        (lambda lead, n: "pass", "`lead` received its own lead, `n` received the tos"),
+        (lambda a, b, last: "pass", "`last` received the last move"),
+        (lambda lead, tosses=9: "pass", "`tosses` kept its default"),
+    ],
+)
+def test_a_mark_says_what_other_names_received(strategy, words):
+    yours, theirs = coinball.mark(strategy, 4), coinball.mark("optimal", 4, strategy)
+    assert (yours.verdict, theirs.verdict) == ("right", "perfect")
+    for marked, whose in (yours, "strategy"), (theirs, "opponent"):
+        line = marked.report.splitlines()[-1]
+        assert line.startswith(f"In your {whose}, ")
+        assert words in line
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda f: coinball.mark(lambda lead, left: f("rush"), 4),
+        lambda f: coinball.mark(lambda lead: f("rush"), 4),
+        lambda f: coinball.mark(lambda _, lead: f("rush"), 4),
+        lambda f: coinball.mark(lambda *both: f("rush"), 4),
+        lambda f: showcase.mark(lambda turn: f("stay"), 2),
+        lambda f: showcase.mark(lambda t, least=50: f("stay"), 2),
+        lambda f: jeopardy.outcomes(BOARD, wagers=lambda most: f(0)),
+    ],
+)
+def test_nothing_is_said_where_nothing_can_be_confused(call):
+    assert "received" not in repr(call(lambda move: move))
+    with pytest.raises(ZeroDivisionError) as caught:
+        call(lambda move: 1 / 0)
+    assert not hasattr(caught.value, "__notes__")
+
+
+@pytest.mark.parametrize(
+    ("slip", "error"), [(lambda: 1 / 0, ZeroDivisionError), (lambda: None, TypeError)]
+)
+@pytest.mark.parametrize(
+    "call",
+    [
+        *(
+            functools.partial(call, tosses=4)
+            for call in (coinball.evaluate, coinball.mark, coinball.outcomes)
+        ),
+        lambda f: coinball.simulate(f, 4, "rush"),
+        lambda f: coinball.solve(4, f, first=False),
+        lambda f: coinball.long_game(4, f, first=False),
+    ],
+)
+def test_an_error_says_what_other_names_received(call, slip, error):
+    with pytest.raises(error) as caught:
+        call(lambda score, tosses: slip())
+    (note,) = caught.value.__notes__
+    assert "(left=4, lead=0)" in note
+    assert SWAPPED in note
+
+
+@pytest.mark.parametrize(
+    "wager", [lambda top: 1 / 0, lambda top: top + 10**6, random.Random(0).randrange]
+)
+def test_any_error_of_a_wager_says_what_other_names_received(wager):
+    words = "`cap` received `score`, `cash` received `most`"
+    with pytest.raises((ValueError, ZeroDivisionError), match=words):
+        jeopardy.outcomes(BOARD, wagers=lambda cap, cash: wager(cash))
+
+
 def test_a_rule_for_the_wheel_takes_a_turn():
     with pytest.raises(TypeError, match=r"of \(turn\), not of \(total, best\)"):
         showcase.evaluate([lambda total, best: "stay", "optimal"])
@@ -158,6 +232,28 @@ def test_a_private_coin_on_one_total_of_the_wheel_is_caught(seed):
 
     with pytest.raises(ValueError, match=r"total=65.*'stay': 0.5, 'spin': 0.5"):
         showcase.mark(rule, seat=1)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_coin_tossed_one_time_in_100_is_caught_in_a_short_game(seed, monkeypatch):
+    monkeypatch.setattr(strategies, "SPARE_TIME", 60)
+    coin = random.Random(seed)
+
+    def strategy(left, lead):
+        return coin.choice(MOVES) if coin.random() < 0.01 else "rush"
+
+    with pytest.raises(ValueError, match="chance"):
+        coinball.evaluate(strategy, 4, "rush")
+
+
+@pytest.mark.parametrize(("spare", "least", "most"), [(60, 4000, 4020), (-1, 21, 42)])
+def test_few_positions_are_asked_about_often_if_there_is_time(
+    spare, least, most, monkeypatch
+):
+    monkeypatch.setattr(strategies, "SPARE_TIME", spare)
+    asked = []
+    coinball.evaluate(lambda left, lead: asked.append(left) or "rush", 1)
+    assert least <= len(asked) <= most
 
 
 def test_a_large_game_asks_less_but_still_catches_a_habit_of_chance():

@@ -1,15 +1,18 @@
 """Ask a reader's strategy for its move, which may be a mix of moves."""
 
-import inspect
+import io
 import random
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from copy import copy
 from fractions import Fraction
 from functools import lru_cache
-from itertools import cycle, islice, repeat
+from itertools import cycle, islice, repeat, starmap
 from typing import Any
 
-from riddler._core import checks
+from riddler._core import checks, parameters
+from riddler._core.copies import Mould
 from riddler._core.printing import end_run, one_run_printed
 
 Mix = dict[str, Fraction]  # two or more moves, each with a chance above 0
@@ -17,13 +20,21 @@ State = tuple[Any, ...]  # what a strategy may be told
 
 REPEATS = 20  # a fair coin falls the same way 20 more times less than once in a million
 MOST_REPEATED = 30_000  # positions: more than either puzzle has, at its own size
+LEAST_QUESTIONS = 4_000  # a slip made one time in 200 escapes them twice in a billion
+COPIES, COPIES_ASKED = 12, 500  # how many, and the most positions for each
+# The seconds that a slow function is given for the further questions, and for copies.
+SPARE_TIME, COPIES_TIME = 0.1, 0.5
+
+# A failed call may leave a global set. By how it left each function, how it found it.
+_found_as: dict[bytes, Mould] = {}
 
 
 class Asker:
     """A reader's function, which is told some `facts` and makes one of the `moves`.
 
     `name` is that of the argument that it came in. A function is told an `optional`
-    fact only if it has a parameter of that name.
+    fact only if it has a parameter of that name. If it has names of its own, `received`
+    says what each gets, with the facts' `meanings`, and so does a note on any error.
     """
 
     def __init__(
@@ -33,11 +44,14 @@ class Asker:
         moves: tuple[str, ...],
         facts: tuple[str, ...],
         optional: str = "",
+        meanings: Mapping[str, str] = {},
     ) -> None:
-        if any(p.name == optional for p in _signature(strategy, True) or ()):
-            facts += (optional,)
-        self.name, self.strategy, self.moves, self.facts = name, strategy, moves, facts
-        self.call = _by_name(name, strategy, facts, optional)
+        self.name, self.strategy, self.moves = name, strategy, moves
+        self.handout = parameters.hand_out(name, strategy, facts, optional)
+        self.facts, self.call = self.handout.facts, self.handout.bound(strategy)
+        self.received = self.handout.in_words(name, meanings)
+        if self.received:
+            vars(self)["ask"] = self._ask_with_a_note
 
     def ask(self, *state: Any) -> str | Mix:
         """One answer. The function may choose at random, so a solver needs an Exam."""
@@ -46,9 +60,18 @@ class Asker:
         if type(answer) is str and answer in self.moves:
             return answer
         if type(answer) is dict:
-            with suppress(TypeError, ValueError):  # spare the cost of naming the state
+            try:  # spare the cost of naming the state
                 return _known_mix(self.moves, *answer, *answer.values())
+            except (TypeError, ValueError):
+                pass
         return read_move(f"the result of {self.question(state)}", answer, self.moves)
+
+    def _ask_with_a_note(self, *state: Any) -> str | Mix:
+        try:
+            return type(self).ask(self, *state)
+        except Exception as error:
+            error.add_note(f"The question was {self.question(state)}. {self.received}")
+            raise
 
     def question(self, state: State) -> str:
         pairs = zip(self.facts, state, strict=False)
@@ -68,36 +91,89 @@ class Exam:
     def __init__(self) -> None:
         self.kept: list[tuple[Asker, State, str | Mix]] = []
         self.asked, self.one_in = 0, 1
+        self.unasked: dict[int, tuple[Asker, Mould]] = {}  # each function, as it came
 
     def answers(self, asker: Asker, states: Sequence[State]) -> list[str | Mix]:
-        ask = asker.ask
-        answers = [ask(*state) for state in states]
-        if not _is_ours(asker.strategy):
-            kept = slice(-self.asked % self.one_in, None, self.one_in)
-            self.kept += zip(repeat(asker), states[kept], answers[kept])
-            self.asked += len(states)
+        if _is_ours(asker.strategy):
+            return list(starmap(asker.ask, states))
+        if id(asker.strategy) not in self.unasked:
+            mould = Mould(asker.strategy)
+            self.unasked[id(asker.strategy)] = asker, _found_as.get(mould.data, mould)
+        answers = list(starmap(asker.ask, states))
+        kept = slice(-self.asked % self.one_in, None, self.one_in)
+        self.kept += zip(repeat(asker), states[kept], answers[kept])
+        self.asked += len(states)
         if len(self.kept) > MOST_REPEATED:
             self.repeat(1)
             self.kept, self.one_in = self.kept[::2], 2 * self.one_in
         return answers
 
-    def repeat(self, times: int) -> None:
-        """Ask again, in several orders, and refuse an answer that has changed."""
+    def repeat(self, times: int, questions: int = 0) -> None:
+        """Ask again, in several orders, and refuse an answer that has changed.
+
+        If that makes fewer than so many `questions`, go on while there is time.
+        """
         shuffled = random.Random(0).sample(self.kept, len(self.kept))
         orders = cycle([self.kept[::-1], self.kept, shuffled, shuffled[::-1]])
-        for order in islice(orders, times):
+        most = max(times, -(-questions // max(len(self.kept), 1)))
+        deadline = time.monotonic() + SPARE_TIME
+        for done, order in enumerate(islice(orders, most if self.kept else 0)):
+            if done >= times and time.monotonic() > deadline:
+                break
             for asker, state, first in order:
                 if (second := asker.ask(*state)) != first:
                     raise _unsteady(asker, state, first, second)
+
+    def try_copies(self) -> None:
+        """Asking again can't show a memory that the first question filled for good.
+
+        Copies of the function as it came can, if each hears another question first.
+        """
+        deadline = time.monotonic() + COPIES_TIME
+        for asker, mould in self.unasked.values():
+            if mould.data and mould.data != Mould(asker.strategy).data:
+                states = [s for a, s, _ in self.kept if a.strategy is asker.strategy]
+                with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+                    _compare_copies(asker, mould, states, deadline)
 
 
 @contextmanager
 def examined() -> Iterator[Exam]:
     """Gather answers inside the block. They are checked when it ends."""
     exam = Exam()
-    with one_run_printed():
-        yield exam
-        exam.repeat(REPEATS)
+    try:
+        with one_run_printed():
+            yield exam
+            exam.repeat(REPEATS, LEAST_QUESTIONS)
+            exam.try_copies()
+    except Exception:
+        for asker, mould in exam.unasked.values():
+            if left_as := Mould(asker.strategy).data:
+                _found_as[left_as] = mould
+        for stale in list(_found_as)[:-20]:
+            del _found_as[stale]
+        raise
+
+
+def _compare_copies(
+    asker: Asker, mould: Mould, states: list[State], deadline: float
+) -> None:
+    """Copies are held only to each other, and may fail, in case they are poor ones."""
+    states = states[:20] + states[20 :: len(states) // COPIES_ASKED + 1]
+    twin, luck = copy(asker), random.Random(0)
+    heard: dict[State, str | Mix] = {}
+    for _ in range(COPIES):
+        answers = {}
+        with suppress(Exception):
+            twin.call = asker.handout.bound(mould.cast())
+            for state in states:
+                if time.monotonic() > deadline:
+                    break
+                answers[state] = type(twin).ask(twin, *state)
+        for state, answer in answers.items():
+            if heard.setdefault(state, answer) != answer:
+                raise _unsteady(asker, state, heard[state], answer, copied=True)
+        luck.shuffle(states)
 
 
 def _is_ours(strategy: object) -> bool:
@@ -105,81 +181,20 @@ def _is_ours(strategy: object) -> bool:
     return type(getattr(strategy, "__self__", None)).__module__.startswith("riddler.")
 
 
-def _unsteady(asker: Asker, state: State, first: object, second: object) -> ValueError:
+def _unsteady(
+    asker: Asker, state: State, first: object, second: object, copied: bool = False
+) -> ValueError:
     mix = dict.fromkeys(asker.moves[:2], 0.5)
     advice = f"To choose at random, return the mix itself, as in: return {mix}. "
+    how = ", in fresh copies that were asked in different orders" * copied
     return ValueError(
         f"{asker.name} must give the same answer whenever it is asked the same "
-        f"question, but {asker.question(state)} gave {first!r} and then {second!r}. "
-        f"The cause is either chance or memory. {advice * bool(mix)}Keep nothing from "
-        "one call to the next, in a global, say: positions are not asked about in the "
-        "order of any one game. A global stays set, so reset it before you try again"
+        f"question, but {asker.question(state)} gave {first!r} and then {second!r}"
+        f"{how}. The cause is either chance or memory. {advice * bool(mix)}Keep "
+        "nothing from one call to the next, in a global, say: positions are not asked "
+        "about in the order of any one game. A global stays set, so reset it before "
+        f"you try again{f'. {asker.received}' * bool(asker.received)}"
     )
-
-
-def _by_name(
-    name: str, strategy: Callable[..., Any], facts: tuple[str, ...], optional: str
-) -> Callable[..., Any]:
-    """The strategy as a function of all the `facts`, in order.
-
-    A parameter that is named after a fact gets it. Other names get the rest in order.
-    """
-    # A decorator's wrapper takes anything, so the names are on the function within.
-    outer, inner = _signature(strategy, False), _signature(strategy, True)
-    if outer is None or any(p.kind == p.VAR_POSITIONAL for p in outer):
-        given = None if inner is None else _handed_out(inner, facts)
-        given = given or (list(facts), [])
-    elif not (given := _handed_out(outer, facts)):
-        extra = optional and optional not in facts and len(outer) > len(facts)
-        raise TypeError(
-            f"{name} must be a function of ({', '.join(facts)}), "
-            f"not of ({', '.join(map(str, outer))})"
-            + (f"; one more parameter may be named {optional}" if extra else "")
-        )
-    in_order, by_keyword = given
-    if tuple(in_order) == facts and not by_keyword:
-        return strategy
-    places = [facts.index(fact) for fact in in_order]
-    keywords = {fact: facts.index(fact) for fact in by_keyword}
-    return lambda *state: strategy(
-        *[state[i] for i in places], **{k: state[i] for k, i in keywords.items()}
-    )
-
-
-def _signature(function: Any, unwrap: bool) -> list[inspect.Parameter] | None:
-    try:
-        return [*inspect.signature(function, follow_wrapped=unwrap).parameters.values()]
-    except (TypeError, ValueError):  # some built-in functions won't say
-        return None
-
-
-def _handed_out(
-    parameters: list[inspect.Parameter], facts: tuple[str, ...]
-) -> tuple[list[str], list[str]] | None:
-    """The facts to pass in order and by keyword, or None if that would be a guess."""
-    named = [p.name for p in parameters if p.name in facts]
-    spare = [fact for fact in facts if fact not in named]
-    in_order: list[str] = []
-    by_keyword: list[str] = []
-    positional, guessing = True, False
-    for p in parameters:
-        positional &= p.kind < p.KEYWORD_ONLY
-        if p.name in facts:
-            (in_order if positional else by_keyword).append(p.name)
-        elif p.kind == p.VAR_POSITIONAL:
-            in_order, spare = in_order + spare, []
-        elif positional and spare and (p.default is p.empty or not named):
-            in_order.append(spare.pop(0))
-            guessing = True
-        elif p.default is p.empty and p.kind != p.VAR_KEYWORD:
-            return None
-        else:
-            # In (left, d=0), is d the lead, or a setting of the function's own?
-            guessing |= positional and in_order == list(facts[:1])
-            positional = False
-    if (guessing and spare) or not in_order + by_keyword:
-        return None
-    return in_order, by_keyword
 
 
 def read_move(name: str, answer: object, moves: Sequence[str]) -> str | Mix:

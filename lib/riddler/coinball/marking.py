@@ -7,9 +7,10 @@ import numpy as np
 
 from riddler._core import checks
 from riddler._core.mark import Mark
-from riddler._core.numbers import brief, fraction, percent, told_apart
+from riddler._core.numbers import brief, counted, fraction, percent, told_apart
 from riddler._core.printing import one_run_printed
 from riddler._core.progress import Progress
+from riddler._core.strategies import Asker
 from riddler.coinball.chances import Moment, final_leads, follow
 from riddler.coinball.choices import Choices, last_moves
 from riddler.coinball.rules import (
@@ -74,26 +75,27 @@ def mark(
     final = final_leads(rules, moment)
     worth = final.chance(lambda lead: lead > 0) + rules.draw * final.get(0, 0)
     yours, best = fraction(worth), table.stages[-1].chance(rules.start)
+    notes = [c.received for c in (you, rival) if isinstance(c, Asker) and c.received]
     if yours == best:
-        report = f"Your strategy's chance is {percent(yours)}, and none does better."
-        return Mark(yours, best, report, wrong)
+        verdict = f"Your strategy's chance is {percent(yours)}, and none does better."
+        return Mark(yours, best, "\n".join([verdict, *notes]), wrong)
     worst = max(mistakes)
     (there,) = rules.points(worst.left, [worst.place])
     after = "".join(
         f"last={m!r}, " for m in last_moves(rules, you, worst.left)[worst.last]
     )
-    positions = "position" if met == 1 else "positions"
     lines = (
         "Your strategy's chance is {}, and the best is {}.".format(
             *told_apart(yours, best)
         ),
         f"It gives up {brief(100 * (best - yours))} wins in every 100 games.",
-        f"It goes wrong in {wrong:,} of the {met:,} {positions} it can meet.",
+        f"It goes wrong in {wrong:,} of the {counted(met, 'position')} it can meet.",
         f"Its costliest mistake is at left={worst.left}, lead={checks.shown(there)}, "
         f"{after}which comes up in {brief(100 * worst.met)}% of games.",
         "There it leaves you {}, and {move!r} would leave you {}.".format(
             *told_apart(worst.chosen, worst.best), move=worst.move
         ),
+        *notes,
     )
     return Mark(yours, best, "\n".join(lines), wrong)
 

@@ -24,6 +24,7 @@ Caller = str | Mix | Asker  # a player, once read
 
 HALF = Fraction(1, 2)
 RESERVED = ("optimal", "either", "decided")
+TOLD = {"left": "the tosses left", "lead": "its own lead", "last": "the last move"}
 
 
 class Odds(NamedTuple):
@@ -136,7 +137,7 @@ def read_rules(
 def read_player(name: str, player: Player, rules: Rules) -> Caller:
     """A word in its standard form, a mix that never changes, or a function to ask."""
     if callable(player):
-        return Asker(name, player, rules.moves, ("left", "lead"), "last")
+        return Asker(name, player, rules.moves, ("left", "lead"), "last", TOLD)
     if checks.labelled(name, player) is not None:
         return read_move(name, player, rules.moves)
     also = "a function of (left, lead), or a mix: a dict of chances by move"

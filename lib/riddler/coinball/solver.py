@@ -90,8 +90,9 @@ def evaluate(
     `strategy` is a move, a mix, or a function that returns one of those. The function
     gets each of these that it has a parameter for: `left`, the tosses left; `lead`,
     its own lead; and `last`, the move made on the toss before, by either player, or
-    None on the first. Parameters with other names get `left` and `lead`, in order. It
-    is asked many times, in no order, so it must not draw lots or remember.
+    None on the first. Parameters with other names get `left` and `lead`, in order,
+    and `mark` and any error say so. It is asked many times, in no order, so it must
+    not draw lots or remember.
 
     An "optimal" opponent knows your strategy and makes the best reply to it, but
     cannot foresee how a mix will fall. The other arguments and the size limit are
