@@ -7,7 +7,7 @@ from itertools import pairwise, product
 import pytest
 
 from riddler import showcase
-from riddler.showcase.advice import LINES, margins, thresholds
+from riddler.showcase.bonus import LINES, margins, thresholds
 
 
 def test_the_card_without_a_bonus():

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from riddler._core import checks, extras
 from riddler._core.numbers import brief, fraction
-from riddler._pictures import charts
-from riddler._pictures.canvas import Picture
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from riddler._pictures.canvas import Picture
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -179,7 +179,9 @@ class Distribution(Mapping[T, Fraction]):
         for x, weight in self._weights.items():
             yield x if isinstance(x, int) else checks.number(name, _plain(x)), weight
 
-    def _picture(self) -> Picture:
+    def _picture(self) -> "Picture":
+        from riddler._pictures import charts  # which is built on this package
+
         return charts.bars(self._floats(), self._name, self._mean_if_any())
 
     def _where(self, event: Callable[[T], object]) -> dict[T, int]:

@@ -19,7 +19,8 @@ from riddler._pictures.canvas import Canvas, Picture, Scale, round_step, scale
 from riddler._pictures.summary import summary
 
 # Okabe and Ito's colours, which show on white and on black.
-COLOURS = ("#2B8CC9", "#E69F00", "#009E73", "#D55E00", "#56B4E9", "#C9BE2B")
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY = COLOURS
 DASHES = ("none", "6 5", "1 5", "10 5 1 5")
 BARS = 70  # any more, and neighbouring outcomes share a bar
 TAIL = 0.0005  # the chance that may be left off each side
@@ -36,7 +37,7 @@ def bars(chances: Mapping[Any, float], name: str, mean: Fraction | None) -> Pict
         top = 1.05 * chances[likeliest[0]]
         canvas = Canvas(Scale(0.4, len(rows) + 0.6, ticks), scale(0, top, percent=True))
         for place, outcome in enumerate(likeliest, start=1):
-            canvas.boxes([(place - 0.4, 0, place + 0.4, chances[outcome])], COLOURS[0])
+            canvas.boxes([(place - 0.4, 0, place + 0.4, chances[outcome])], BLUE)
             canvas.key(f"{place}: {brief(outcome)}", "none")
         drawn = canvas.picture(
             caption or "Chance", name, ", ".join(map(" ".join, rows))
@@ -70,7 +71,7 @@ def bars(chances: Mapping[Any, float], name: str, mean: Fraction | None) -> Pict
     top = 1.05 * max(binned.values())
     canvas = Canvas(scale(*ends, whole), scale(0, top, percent=True))
     half = 0.42 * width
-    canvas.boxes(((x - half, 0, x + half, y) for x, y in binned.items()), COLOURS[0])
+    canvas.boxes(((x - half, 0, x + half, y) for x, y in binned.items()), BLUE)
     canvas.line([(float(mean), 0), (float(mean), top)], "currentColor", DASHES[1])
     canvas.key("; ".join(notes), "currentColor", 2, DASHES[1])
     description = f"{name}, from {brief(low)} to {brief(high)}. {notes[0]}."

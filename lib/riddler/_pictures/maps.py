@@ -7,19 +7,16 @@ from itertools import cycle, groupby, pairwise
 
 from riddler._core.numbers import brief
 from riddler._pictures.canvas import Canvas, Picture, Scale, scale
-from riddler._pictures.charts import COLOURS
+from riddler._pictures.charts import BLUE, GOLD, GREEN, ORANGE, PURPLE, SKY
 
 Cells = Mapping[tuple[int, int], str]  # at each (x, y): a move, "either" or "decided"
 Box = tuple[float, float, float, float]  # from (x0, y0) to (x1, y1)
 
-NO_BEST_MOVE = {"either": "#CC79A7", "decided": "#88888877"}
-
 
 def move_colours(moves: Sequence[str]) -> dict[str, str]:
-    colours = dict(zip(moves, cycle(COLOURS)))
-    return colours | {
-        name: c for name, c in NO_BEST_MOVE.items() if name not in colours
-    }
+    """The first two moves differ in lightness too, for a map printed in grey."""
+    colours = dict(zip(moves, cycle((BLUE, GOLD, GREEN, ORANGE, SKY))))
+    return colours | {"either": PURPLE, "decided": "#88888877"}
 
 
 def boxes(cells: Cells) -> dict[str | None, list[Box]]:

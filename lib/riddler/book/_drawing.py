@@ -15,8 +15,8 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Annotation
 from matplotlib.ticker import MaxNLocator
 
-# Blue, orange, green, purple, gold and sky, as `style` names them.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+from riddler._pictures.charts import COLOURS
+
 FONT_SIZE = 13
 
 _grown: WeakSet[object] = WeakSet()  # a second game may be drawn beside the first

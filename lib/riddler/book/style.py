@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
 from riddler._core import checks
+from riddler._pictures.charts import BLUE, COLOURS, GOLD, GREEN, ORANGE, PURPLE, SKY
 from riddler.book import _drawing
 
 __all__ = [
@@ -31,7 +32,6 @@ __all__ = [
     "point",
 ]
 
-BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY = _drawing.COLOURS
 INK = "#22262B"
 GREY = "#6E757D"
 PALE = "#E6E9EC"
@@ -45,7 +45,7 @@ RC: dict[Any, Any] = {
     "figure.constrained_layout.hspace": 0.06,
     "font.size": _drawing.FONT_SIZE,
     "text.color": INK,
-    "axes.prop_cycle": f"cycler(color={list(_drawing.COLOURS)})",
+    "axes.prop_cycle": f"cycler(color={list(COLOURS)})",
     "axes.edgecolor": GREY,
     "axes.labelcolor": INK,
     "axes.axisbelow": True,

@@ -8,7 +8,7 @@ and `mark` says where it goes wrong. `outcomes` gives the chance of every final 
 from riddler._core.estimate import Estimate
 from riddler._core.extras import on_demand
 from riddler.coinball.chances import outcomes
-from riddler.coinball.long import long_game
+from riddler.coinball.long_games import long_game
 from riddler.coinball.marking import mark
 from riddler.coinball.referee import simulate
 from riddler.coinball.solution import Solution

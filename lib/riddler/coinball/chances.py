@@ -8,7 +8,7 @@ import numpy as np
 
 from riddler._core.distribution import Distribution
 from riddler._core.progress import Progress, tracked
-from riddler.coinball.choices import Choices, Row, everywhere, turns_of
+from riddler.coinball.recurrence import optimal_moves
 from riddler.coinball.rules import (
     HALF,
     Accuracy,
@@ -17,10 +17,9 @@ from riddler.coinball.rules import (
     Player,
     Rules,
     Stakes,
-    read_player,
-    read_rules,
+    read_game,
 )
-from riddler.coinball.table import optimal_moves
+from riddler.coinball.strategies import Choices, Row, everywhere, turns_of
 
 
 class Moment(NamedTuple):
@@ -57,9 +56,7 @@ def outcomes(
     >>> round(float(coinball.outcomes("rush", opponent="pass")[0]), 4)
     0.0503
     """
-    rules = read_rules(tosses, first, stakes, accuracy, lead, draw, pattern)
-    you = read_player("strategy", strategy, rules)
-    rival = read_player("opponent", opponent, rules)
+    rules, you, rival = read_game(locals())
     with Progress("finding the outcomes"):
         (end,) = deque(follow(rules, you, rival), maxlen=1)
     return final_leads(rules, end)

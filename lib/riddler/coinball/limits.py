@@ -32,7 +32,7 @@ def table_fits(rules: Rules, mix_bits: int = 0, lasts: int = 1) -> bool:
 
 def long_game_fits(rules: Rules, opponent: Caller) -> bool:
     moves = max(len(rules.moves), 2)
-    roundings = 1 if isinstance(opponent, str) else 4 * moves - 3  # see long.py
+    roundings = 1 if isinstance(opponent, str) else 4 * moves - 3  # see long_games.py
     big = max(rules.steps)
     if rules.tosses * roundings > LONGEST or big > checks.MOST_BYTES:
         return False

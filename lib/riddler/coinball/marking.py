@@ -12,17 +12,9 @@ from riddler._core.printing import one_run_printed
 from riddler._core.progress import Progress
 from riddler._core.strategies import Asker
 from riddler.coinball.chances import Moment, final_leads, follow
-from riddler.coinball.choices import Choices, last_moves
-from riddler.coinball.rules import (
-    HALF,
-    Accuracy,
-    Chance,
-    Player,
-    Stakes,
-    read_player,
-    read_rules,
-)
-from riddler.coinball.table import Table, tabulate
+from riddler.coinball.recurrence import Table, tabulate
+from riddler.coinball.rules import HALF, Accuracy, Chance, Player, Stakes, read_game
+from riddler.coinball.strategies import Choices, last_moves
 
 
 class Mistake(NamedTuple):
@@ -61,9 +53,7 @@ def mark(
     Its costliest mistake is at left=1, lead=-1, which comes up in 50% of games.
     There it leaves you 25.00%, and 'pass' would leave you 50.00%.
     """
-    rules = read_rules(tosses, first, stakes, accuracy, lead, draw, pattern)
-    you = read_player("strategy", strategy, rules)
-    rival = read_player("opponent", opponent, rules)
+    rules, you, rival = read_game(locals())
     mistakes, met, wrong = [], 0, 0
     with Progress("marking the strategy"), one_run_printed():
         table = tabulate(rules, rival)

@@ -5,11 +5,15 @@ such as `stakes` or `pattern`, to the solver as rules.
 """
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
+
+import numpy as np
 
 from riddler._core import checks, extras
 from riddler._pictures import maps
+from riddler.coinball.pictures import verdicts
 from riddler.coinball.solution import Solution
 
 with extras.needed():
@@ -28,6 +32,7 @@ with extras.needed():
         titled,
         whole_numbers,
     )
+    from riddler.book._drawing import label as write
 
 __all__ = [
     "best_moves",
@@ -35,7 +40,8 @@ __all__ = [
     "sweep",
 ]
 
-CHANCE = "Your chance"
+Point = tuple[int | Fraction, Fraction]  # a setting, and your chance
+
 # A key under the axis. Its gap is in ems, so it clears the labels at any font size.
 BELOW = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 3.6}
 SWEEPS = {
@@ -65,18 +71,14 @@ def chances(
     tosses = _solution(game).tosses
     if lefts is None:
         lefts = dict.fromkeys(tosses * share // 100 for share in (80, 20, 2)).keys()
-    stages = _several("lefts", lefts, 0, tosses, most=4)
-    ax = style.axes(ax)
-    for left, colour, marker in zip(stages, new_colours(ax), "os^D", strict=False):
-        name = named(label, f"{left} left")
-        leads = sorted(sorted(game.leads(left), key=abs)[:25])
-        values = [float(game.value(left, lead)) for lead in leads]
-        ax.plot(leads, values, color=colour, marker=marker, ms=4, label=name)
-    ax.axhline(0.5, color=paper(0.5), lw=0.8, zorder=0)
+    lines = {}
+    for given in checks.one_or_more("lefts", lefts, "some whole numbers", 4, False):
+        left = checks.whole("each of lefts", given, 0, tosses)
+        leads = sorted(game.leads(left), key=abs)[:25]
+        lines[f"{left} left"] = [(lead, game.value(left, lead)) for lead in leads]
+    ax = _chance_lines(style.axes(ax), lines, label)
     ax.axvline(0, color=paper(0.5), lw=0.8, zorder=0)
     whole_numbers(ax.xaxis)
-    percentages(ax.yaxis)
-    legend(ax)
     return titled(ax, title, "Your lead, in points", "Your chance of winning")
 
 
@@ -101,10 +103,12 @@ def best_moves(
     last = checks.whole("last", last, 2, 500)
     reach = checks.whole("reach", reach, 1, 500)
     key = checks.flag("key", key)
-    turns = [left for left in _solution(game, turns=True).turns() if left <= last]
+    if not _solution(game).turns():
+        raise ValueError(checks.must_be("game", "one in which you call", game))
+    turns = [left for left in game.turns() if left <= last]
     if not turns:
         raise ValueError(checks.must_be("last", "enough to hold a turn of yours", last))
-    cells, fills = game._verdicts(last, reach), maps.move_colours(game.rules.moves)
+    cells, fills = verdicts(game, last, reach), maps.move_colours(game.rules.moves)
     lettered = len(turns) <= 16 and reach <= 12
     ax = style.axes(ax, height=6.4 if lettered else 3.8)
     runs = maps.boxes(cells)
@@ -118,14 +122,8 @@ def best_moves(
         for cell, verdict in cells.items():
             if verdict != "decided":
                 letter = "=" if verdict == "either" else verdict[0].upper()
-                ax.text(
-                    *cell,
-                    letter,
-                    ha="center",
-                    va="center_baseline",
-                    c=style.INK,
-                    size=size,
-                )
+                ink = "white" if fills[verdict] == style.BLUE else style.INK
+                write(ax, *cell, letter, va="center_baseline", c=ink, size=size)
     else:
         ties = [cell for cell, verdict in cells.items() if verdict == "either"]
         ax.plot(*zip(*ties, strict=True), "o", color=style.INK, ms=1.6)
@@ -156,53 +154,39 @@ def sweep(
         allowed = "a dict of one to four lists of solutions, by name"
         raise TypeError(checks.must_be("games", allowed, games))
     name = checks.choice("rule", rule, list(SWEEPS))
-
+    allowed = "a list of solutions"
     lists = {
-        named(label, key): checks.one_or_more(
-            "each of games", series, "a list of solutions", 1000, False
-        )
+        key: checks.one_or_more("each of games", series, allowed, 1000, False)
         for key, series in games.items()
     }
-    knacks = zip(
-        *(_solution(g).rules.accuracies for s in lists.values() for g in s),
-        strict=False,
-    )
-    move = next((move for move, pairs in enumerate(knacks) if len(set(pairs)) > 1), 0)
+    knacks = [_solution(g).rules.accuracies for s in lists.values() for g in s]
+    varies = (len(set(pairs)) > 1 for pairs in zip(*knacks, strict=False))
+    move = next((move for move, differs in enumerate(varies) if differs), 0)
 
-    def point(game: Solution) -> tuple[float, float]:
-        setting = getattr(game.rules, name)
+    def point(game: Solution) -> Point:
         if name == "accuracy":  # yours, for a move on which the games differ
-            setting = game.rules.accuracies[move][0]
-        return float(setting), float(game.win_probability)
+            return game.rules.accuracies[move][0], game.win_probability
+        return getattr(game.rules, name), game.win_probability
 
-    lines = {words: sorted(map(point, series)) for words, series in lists.items()}
-    ax = style.axes(ax, height=3.8)
-    for (words, line), colour, marker in zip(
-        lines.items(), new_colours(ax), "os^D", strict=False
-    ):
-        ax.plot(
-            *zip(*line, strict=True), c=colour, marker=marker, ms=4, lw=1.4, label=words
-        )
+    lines = {key: list(map(point, series)) for key, series in lists.items()}
+    ax = _chance_lines(style.axes(ax, height=3.8), lines, label, lw=1.4)
+    (whole_numbers if name in ("tosses", "lead") else percentages)(ax.xaxis)
+    return titled(ax, title, SWEEPS[name], "Your chance")
+
+
+def _chance_lines(
+    ax: Axes, lines: Mapping[str, list[Point]], label: str, **look: Any
+) -> Axes:
+    for name, colour, marker in zip(lines, new_colours(ax), "os^D", strict=False):
+        points = np.array(sorted(lines[name]), float).T
+        ax.plot(*points, f"{marker}-", c=colour, ms=4, label=named(label, name), **look)
     ax.axhline(0.5, color=paper(0.5), lw=0.8, zorder=0)
-    if name in ("tosses", "lead"):
-        whole_numbers(ax.xaxis)
-    else:
-        percentages(ax.xaxis)
     percentages(ax.yaxis)
     legend(ax)
-    return titled(ax, title, SWEEPS[name], CHANCE)
+    return ax
 
 
-def _solution(game: Solution, turns: bool = False) -> Solution:
+def _solution(game: Solution) -> Solution:
     if not isinstance(game, Solution):
         raise TypeError(checks.must_be("game", "a result of coinball.solve", game))
-    if turns and not game.turns():
-        raise ValueError(checks.must_be("game", "one in which you call", game))
     return game
-
-
-def _several(
-    name: str, values: Iterable[int], low: int, high: int | None, most: int
-) -> list[int]:
-    given = checks.one_or_more(name, values, "some whole numbers", most, False)
-    return [checks.whole(f"each of {name}", value, low, high) for value in given]

@@ -14,8 +14,8 @@ from riddler._core.estimate import Estimate, estimate
 from riddler._core.printing import one_run_printed
 from riddler._core.progress import Progress, tracked
 from riddler._core.strategies import Asker, Mix
-from riddler.coinball.choices import Row, turns_of
 from riddler.coinball.limits import check_sample
+from riddler.coinball.recurrence import optimal_moves
 from riddler.coinball.rules import (
     HALF,
     Accuracy,
@@ -24,10 +24,9 @@ from riddler.coinball.rules import (
     Player,
     Rules,
     Stakes,
-    read_player,
-    read_rules,
+    read_game,
 )
-from riddler.coinball.table import optimal_moves
+from riddler.coinball.strategies import Row, turns_of
 
 Callers = tuple[Caller, Caller]  # you, your opponent
 Optimal = dict[int, Row]  # by tosses left, a row of moves centred on the head start
@@ -59,9 +58,7 @@ def simulate(
     >>> 477 / 1024 in coinball.simulate(tosses=10, games=2000, seed=1)
     True
     """
-    rules = read_rules(tosses, first, stakes, accuracy, lead, draw, pattern)
-    you = read_player("strategy", strategy, rules)
-    rival = read_player("opponent", opponent, rules)
+    rules, you, rival = read_game(locals())
     games, seed = checks.whole("games", games, 1), checks.whole("seed", seed, 0)
     check_sample(rules, games)
     wins = draws = 0

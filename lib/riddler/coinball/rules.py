@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from riddler._core import checks
+from riddler._core.numbers import brief
 from riddler._core.strategies import Asker, Mix, read_move
 
 Chance = Fraction | float
@@ -23,6 +24,7 @@ Pair = tuple[Fraction, Fraction]
 Caller = str | Mix | Asker  # a player, once read
 
 HALF = Fraction(1, 2)
+RULES = ("tosses", "first", "stakes", "accuracy", "lead", "draw", "pattern")
 RESERVED = ("optimal", "either", "decided")
 TOLD = {"left": "the tosses left", "lead": "its own lead", "last": "the last move"}
 
@@ -108,6 +110,15 @@ class Rules:
         return [lowest + place * unit for place in places]
 
 
+def read_game(
+    arguments: Mapping[str, Any], exact: bool = True
+) -> tuple[Rules, Caller, Caller]:
+    """The rules, you and your opponent, from a public call's `locals()`."""
+    rules = read_rules(**{name: arguments[name] for name in RULES}, exact=exact)
+    you = read_player("strategy", arguments.get("strategy", "optimal"), rules)
+    return rules, you, read_player("opponent", arguments["opponent"], rules)
+
+
 def read_rules(
     tosses: int,
     first: bool = True,
@@ -149,6 +160,18 @@ def remembers(caller: Caller) -> bool:
     return isinstance(caller, Asker) and "last" in caller.facts
 
 
+def accuracy_in_words(rules: Rules) -> str:
+    """Who is right how often, in words that tell a pair from a dict."""
+
+    def words(pair: Pair) -> str:
+        yours, theirs = (f"{brief(100 * chance)}%" for chance in pair)
+        return yours if pair[0] == pair[1] else f"yours {yours}, theirs {theirs}"
+
+    if isinstance(accuracy := rules.accuracy, tuple):
+        return words(accuracy)
+    return "; ".join(f"{move} {words(pair)}" for move, pair in accuracy.items())
+
+
 def _pair(name: str, value: object, allowed: str) -> tuple[object, ...]:
     pair = checks.items(name, value, allowed, most=2)
     if len(pair) != 2:
@@ -169,9 +192,8 @@ def _read_accuracy(
             chance = HALF if value is HALF else number(name, value, 0, 1)
             return chance, chance
         yours, theirs = _pair(name, value, allowed)
-        return number(f"each of {name}", yours, 0, 1), number(
-            f"each of {name}", theirs, 0, 1
-        )
+        each = f"each of {name}"
+        return number(each, yours, 0, 1), number(each, theirs, 0, 1)
 
     named = checks.labelled("accuracy", accuracy)
     if named is None or set(named) == {"yours", "theirs"} != set(moves):

@@ -5,17 +5,17 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
 from riddler._core import checks, extras
-from riddler._core.numbers import brief, decimal, fraction, percent
+from riddler._core.numbers import decimal, fraction
 from riddler._core.progress import tracked
-from riddler._pictures import maps
-from riddler._pictures.canvas import Picture
-from riddler._pictures.summary import summary
-from riddler.coinball.choices import members
-from riddler.coinball.rules import HALF, Move, Pair, Rules
-from riddler.coinball.table import Table
+from riddler.coinball import pictures
+from riddler.coinball.recurrence import Table
+from riddler.coinball.rules import Move, Rules, accuracy_in_words
+from riddler.coinball.strategies import members
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from riddler._pictures.canvas import Picture
 
 Verdict = Move | Literal["either", "decided"]
 
@@ -119,7 +119,7 @@ class Solution:
         Fraction(537, 1024)
         """
         worths, _ = self._worths(*self._state(left, lead, anyone=True))
-        return self.rules.moves[worths.index(max(worths))]
+        return self._move(worths)
 
     def turns(self) -> tuple[int, ...]:
         """The numbers of tosses left at which you call, in order of play.
@@ -158,28 +158,17 @@ class Solution:
         for left in tracked(self.turns(), "listing the policy"):
             worths, certain = self._table.worths(left)
             states = worths[:, members(self._table.reached[left])].T
+            exact, chances = states.tolist(), (states / certain).tolist()
             rows = [
-                (
-                    left,
-                    lead,
-                    moves[w.index(max(w))],
-                    self._verdict(w, certain),
-                    max(c),
-                    *c,
-                )
-                for lead, w, c in zip(
-                    self.leads(left),
-                    states.tolist(),
-                    (states / certain).tolist(),
-                    strict=True,
-                )
+                (left, lead, self._move(w), self._verdict(w, certain), max(c), *c)
+                for lead, w, c in zip(self.leads(left), exact, chances, strict=True)
             ]
             frames.append(pd.DataFrame(rows, columns=columns))
         if not frames:
             return pd.DataFrame(columns=columns)
         return pd.concat(frames, ignore_index=True)
 
-    def policy_map(self, *, last: int = 100, reach: int | None = None) -> Picture:
+    def policy_map(self, *, last: int = 100, reach: int | None = None) -> "Picture":
         """The map of your best moves, which draws itself in a notebook or on the site.
 
         Args:
@@ -194,19 +183,7 @@ class Solution:
         if reach is None:
             reach = 10 * max(self.rules.stakes) + abs(self.rules.lead)
         reach = checks.whole("reach", reach, 0, 10**15)  # as far as floats can draw
-        names = ("Tosses left", "Your lead", "Your best move")
-        cells = self._verdicts(last, reach)
-        return maps.policy_map(cells, self.rules.moves, *names, backwards=True)
-
-    def _verdicts(self, last: int, reach: int) -> dict[tuple[int, int], str]:
-        """What a map shows: the `last` tosses, and leads up to `reach` either way."""
-        turns = [left for left in self.turns() if left <= last]
-        return {
-            (left, lead): self.verdict(left, lead)
-            for left in tracked(turns, "drawing the map")
-            for lead in self.leads(left)
-            if abs(lead) <= reach
-        }
+        return pictures.policy_map(self, last, reach)
 
     def _state(self, left: int, lead: int, anyone: bool = False) -> tuple[int, int]:
         """A state with its lead in units, if this opponent or `anyone` can cause it."""
@@ -245,49 +222,22 @@ class Solution:
         ]
         return worths, after.certain * parts
 
+    def _move(self, worths: list[int]) -> Move:
+        return self.rules.moves[worths.index(max(worths))]
+
     def _verdict(self, worths: list[int], certain: int) -> Verdict:
-        best = max(worths)
-        if best == 0 or min(worths) == certain:
+        if max(worths) == 0 or min(worths) == certain:
             return "decided"
-        return (
-            "either" if worths.count(best) > 1 else self.rules.moves[worths.index(best)]
-        )
+        return "either" if worths.count(max(worths)) > 1 else self._move(worths)
 
     def _game(self) -> str:
         length = "1 toss" if self.tosses == 1 else f"{self.tosses} tosses"
         seat = "first" if self.rules.first else "second"
         return f"{length}, calling {seat} against {self._against}"
 
-    def _accuracy(self) -> str:
-        """Who is right how often, in words that tell a pair from a dict."""
-
-        def words(pair: Pair) -> str:
-            yours, theirs = (f"{brief(100 * chance)}%" for chance in pair)
-            return yours if pair[0] == pair[1] else f"yours {yours}, theirs {theirs}"
-
-        if isinstance(accuracy := self.rules.accuracy, tuple):
-            return words(accuracy)
-        return "; ".join(f"{move} {words(pair)}" for move, pair in accuracy.items())
-
     def __repr__(self) -> str:
-        odds = "" if self.rules.fair else f", accuracy {self._accuracy()}"
+        odds = "" if self.rules.fair else f", accuracy {accuracy_in_words(self.rules)}"
         return f"Solution({self._game()}{odds}: {decimal(self.win_probability, 10)})"
 
     def _repr_html_(self) -> str:
-        rules = self.rules
-        rows = [("Your chance", percent(self.win_probability, 4))]
-        if self.tosses and rules.first:
-            opening = self.move_values(self.tosses, rules.lead).items()
-            rows += [(f"Opening with {move}", percent(v, 4)) for move, v in opening]
-        stakes = zip(rules.moves, rules.stakes, strict=True)
-        rows.append(("Stakes", ", ".join(f"{move} {brief(s)}" for move, s in stakes)))
-        if not rules.fair:
-            rows.append(("Accuracy", self._accuracy()))
-        if rules.lead:
-            rows.append(("Head start", brief(rules.lead)))
-        if rules.draw != HALF:
-            rows.append(("Worth of a draw", brief(rules.draw)))
-        if rules.pattern != "AB":
-            more = "…" if len(rules.pattern) > 16 else ""
-            rows.append(("Pattern", rules.pattern[:16] + more))
-        return summary(self._game(), ("", "With your best play"), rows)
+        return pictures.short_table(self, self._game())

@@ -4,18 +4,10 @@ from collections import deque
 from fractions import Fraction
 
 from riddler._core.progress import Progress
-from riddler.coinball.choices import turns_of
-from riddler.coinball.rules import (
-    HALF,
-    Accuracy,
-    Chance,
-    Player,
-    Stakes,
-    read_player,
-    read_rules,
-)
+from riddler.coinball.recurrence import tabulate, work_back
+from riddler.coinball.rules import HALF, Accuracy, Chance, Player, Stakes, read_game
 from riddler.coinball.solution import Solution
-from riddler.coinball.table import tabulate, work_back
+from riddler.coinball.strategies import turns_of
 
 
 def solve(
@@ -65,8 +57,7 @@ def solve(
     >>> coinball.solve(10, pattern="ABBA").win_probability
     Fraction(489, 1024)
     """
-    rules = read_rules(tosses, first, stakes, accuracy, lead, draw, pattern)
-    rival = read_player("opponent", opponent, rules)
+    rules, _, rival = read_game(locals())
     against = "a function" if callable(opponent) else "a mix"
     with Progress("solving Coinball"):
         table = tabulate(rules, rival)
@@ -106,9 +97,7 @@ def evaluate(
     >>> coinball.evaluate("optimal", 10, copycat)
     Fraction(595, 1024)
     """
-    rules = read_rules(tosses, first, stakes, accuracy, lead, draw, pattern)
-    you = read_player("strategy", strategy, rules)
-    rival = read_player("opponent", opponent, rules)
+    rules, you, rival = read_game(locals())
     with Progress("evaluating the strategy"):
         turns = turns_of(rules, you, rival)
         ((start, _),) = deque(work_back(rules, turns), maxlen=1)

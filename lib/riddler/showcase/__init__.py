@@ -7,7 +7,7 @@ the others bust, the last player advances and has one spin only. Totals are in c
 
 from riddler._core.estimate import Estimate
 from riddler._core.extras import on_demand
-from riddler.showcase.advice import Change, bonus_changes
+from riddler.showcase.bonus import Change, bonus_changes
 from riddler.showcase.chances import outcomes
 from riddler.showcase.continuum import ContinuousSolution, continuous
 from riddler.showcase.marking import mark

@@ -15,7 +15,7 @@ from numpy.polynomial import Chebyshev, legendre
 
 from riddler._core.checks import items, number, whole
 from riddler._core.numbers import counted, decimal
-from riddler.showcase import display
+from riddler.showcase import pictures
 from riddler.showcase.grid import Array
 from riddler.showcase.rules import Move
 
@@ -107,7 +107,8 @@ class ContinuousSolution(_Results):
 
         players, spins = len(self.thresholds), counted(self.spins, "spin")
         caption = f"{counted(players, 'player')}, no segments, {spins}, bust over 1"
-        return display.seats(caption, self.win_probabilities, "When ahead", advice)
+        chances = self.win_probabilities
+        return pictures.short_table(caption, chances, "When ahead", advice)
 
 
 def continuous(players: int = 3, spins: int | None = 2) -> ContinuousSolution:

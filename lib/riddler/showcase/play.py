@@ -6,7 +6,7 @@ from typing import Any
 from riddler import book
 from riddler._core import extras
 from riddler._core.numbers import decimal, percent
-from riddler.showcase.advice import LINES, bonus_changes, thresholds
+from riddler.showcase.bonus import LINES, bonus_changes, thresholds
 from riddler.showcase.rules import WHEEL, Turn
 from riddler.showcase.solver import solve
 

@@ -4,7 +4,7 @@ Each takes a `title` in place of its own, which is true under any rules. One tha
 a `label` can share its Axes with another game's.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
 from numbers import Number
 from typing import Any
@@ -32,7 +32,6 @@ with extras.needed():
 
     from riddler.book import style
     from riddler.book._drawing import (
-        COLOURS,
         ink,
         legend,
         named,
@@ -79,12 +78,9 @@ def crossover(
     """
     totals: list[Any]
     given = [previous] if isinstance(previous, Number) else previous
-    earlier = items(
-        "previous", given, "earlier seats' totals", _players(_solved("game", game)) - 1
-    )
+    earlier = items("previous", given, "earlier seats' totals", _players(game) - 1)
     if isinstance(game, ContinuousSolution):
-        whole("the game's players", len(game.thresholds), 2)
-        whole("the game's spins", depth(game.spins), 2)
+        _with_a_choice(game)
         ends = (float(number("each total in previous", t, 0)) for t in earlier)
         least: Any = max([game.thresholds[len(earlier)], *(t for t in ends if t <= 1)])
         totals, name = sorted({least, *np.linspace(0, 1, 51)}), decimal(least, 4)
@@ -113,12 +109,7 @@ def crossover(
         heading += f" {name}"
     heading = heading if alone else "What staying and spinning are worth"
     ax.set_xlim(0, 1.03 * ax.dataLim.xmax)
-    return titled(
-        ax,
-        heading if title is None else title,
-        _in_cents(game, "First spin"),
-        _worth(ax, game),
-    )
+    return _worth_by(ax, game, "First spin", heading if title is None else title)
 
 
 def second_spin(
@@ -152,12 +143,7 @@ def second_spin(
     lost = sum(total + more > rules.limit for more in rules.wheel)
     verdict = f"it is best to {best[0]}" if len(best) == 1 else "the moves tie"
     heading = f"From {total:,}¢, {lost:,} of {len(rules.wheel):,} bust, and {verdict}"
-    return titled(
-        ax,
-        heading if title is None else title,
-        _in_cents(game, "Second spin"),
-        _worth(ax, game),
-    )
+    return _worth_by(ax, game, "Second spin", heading if title is None else title)
 
 
 def policy(
@@ -230,7 +216,7 @@ def policy(
 def _continuous_policy(
     game: ContinuousSolution, seat: int, ax: Axes | None, title: str | None
 ) -> Axes:
-    whole("the game's spins", depth(game.spins), 2)
+    _with_a_choice(game)
     least = game.thresholds[whole("seat", seat, 2, len(game.thresholds)) - 1]
     ax, (spin, _, stay) = style.axes(ax, height=4.6), _move_colours()
     ax.fill_between([0, least, 1], [least, least, 1], 0, color=spin, lw=0)
@@ -262,15 +248,19 @@ def thresholds(
         >>> showcase.plots.thresholds(games).get_xlabel()
         'Players'
     """
-    dots, smooth, solved = [], [], _solutions(games)
-    for game in solved:
-        players = whole("each game's players", _players(game), 1, MOST_PLAYERS)
+    allowed = "one or more solutions from showcase.solve"
+    if isinstance(games, ContinuousSolution):  # which would unpack
+        raise TypeError(must_be("games", f"a list of {allowed}", games))
+    dots, smooth, show = [], [], None
+    for game in one_or_more("games", games, allowed, 200):
+        players, limit = _players(game, "each of games"), 100
+        whole("each game's players", players, 1, MOST_PLAYERS)
         if isinstance(game, Solution):
-            limit, spins = game.rules.limit, depth(game.rules.spins)
+            limit = game.rules.limit
             dots.append((players, game.stay_from() or np.nan))
-        else:
-            limit, spins = 100, depth(game.spins)
-        smooth.append((players, limit * threshold(players - 1, spins)))
+            if game._perfect and game.rules == read_rules(3, WHEEL, 100, 2, 0):
+                show = dots[-1]
+        smooth.append((players, limit * threshold(players - 1, _spins(game))))
     ax = style.axes(ax)
     first, second = islice(new_colours(ax), 2)
     if dots:
@@ -279,8 +269,8 @@ def thresholds(
     ax.plot(
         *np.transpose(sorted(smooth)), line, c=second, label=named(label, "continuous")
     )
-    if show := _the_show(solved):
-        style.point(ax, 3, show.stay_from() or 0, "the show", offset=(16, -10))
+    if show:
+        style.point(ax, *show, "the show", offset=(16, -10))
     legend(ax, loc="lower right")
     ax.grid(axis="y")
     whole_numbers(ax.xaxis)
@@ -347,7 +337,7 @@ def shares(
         >>> len(showcase.plots.shares(showcase.solve(), [0.30, 0.34, 0.36]).patches)
         6
     """
-    players = _players(_solved("game", game))
+    players = _players(game)
     allowed = f"a share for each of the {players} seats"
     given = items("observed", observed, allowed, players)
     if len(given) != players:
@@ -355,13 +345,13 @@ def shares(
     real = [number("each observed share", share, 0, 1) for share in given]
     ax, equal = style.axes(ax), 1 / players
     perfect = isinstance(game, ContinuousSolution) or game._perfect
-    for shift, values, name, colour, hatch in [
-        (-0.2, game.win_probabilities, "perfect play" if perfect else "exact", 0, ""),
-        (0.2, real, "observed", 1, "//"),
+    name = "perfect play" if perfect else "exact"
+    for shift, values, look in [
+        (-0.2, game.win_probabilities, {"label": name, "fc": style.BLUE, "hatch": ""}),
+        (0.2, real, {"label": "observed", "fc": style.ORANGE, "hatch": "//"}),
     ]:
         places, ends = np.arange(1, players + 1) + shift, np.array(values, float)
-        look: dict[str, Any] = {"fc": COLOURS[colour], "ec": paper(), "hatch": hatch}
-        ax.bar(places, ends - equal, 0.38, equal, label=name, **look)
+        ax.bar(places, ends - equal, 0.38, equal, ec=paper(), **look)
         ax.plot(places, ends, ".", color=ink(), ms=4)
         for place, value in zip(places, values, strict=True) if players <= 4 else ():
             up = 4 if value >= equal else -5
@@ -376,43 +366,29 @@ def shares(
     return titled(ax, heading if title is None else title, "Seat", "Share of wins")
 
 
-def _solution(name: str, game: object) -> Solution:
-    if not isinstance(game, Solution):
+def _players(game: object, name: str = "game") -> int:
+    if not isinstance(game, Solved):
         raise TypeError(must_be(name, "a solution from showcase.solve", game))
-    return game
+    return len(game.win_probabilities)
 
 
-def _solved(name: str, game: object) -> Solved:
-    return game if isinstance(game, ContinuousSolution) else _solution(name, game)
+def _with_a_choice(game: Solved) -> None:
+    whole("the game's players", _players(game), 2)
+    whole("the game's spins", _spins(game), 2)
 
 
-def _solutions(games: Iterable[Solved]) -> list[Solved]:
-    allowed = "one or more solutions from showcase.solve"
-    if isinstance(games, ContinuousSolution):  # which would unpack
-        raise TypeError(must_be("games", f"a list of {allowed}", games))
-    given = one_or_more("games", games, allowed, 200)
-    return [_solved("each of games", game) for game in given]
+def _spins(game: Solved) -> int:
+    return depth(game.rules.spins if isinstance(game, Solution) else game.spins)
 
 
 def _segments(game: Solution, most: int) -> list[int]:
     """The different segments of a game that offers a choice."""
-    rules = _solution("game", game).rules
-    whole("the game's players", rules.players, 2)
-    whole("the game's spins", rules.spins, 2)
-    segments = sorted(set(rules.wheel))
+    if not isinstance(game, Solution):
+        raise TypeError(must_be("game", "a solution from showcase.solve", game))
+    _with_a_choice(game)
+    segments = sorted(set(game.rules.wheel))
     whole("the number of different segments on the wheel", len(segments), 1, most)
     return segments
-
-
-def _players(game: Solved) -> int:
-    return len(game.win_probabilities)
-
-
-def _the_show(games: Sequence[Solved]) -> Solution | None:
-    """The game, if there is one, with the puzzle's own rules and perfect players."""
-    posed = read_rules(3, WHEEL, 100, 2, 0)
-    perfect = [game for game in games if isinstance(game, Solution) and game._perfect]
-    return next((g for g in perfect if g.rules == posed), None)
 
 
 def _move_colours() -> list[tuple[float, float, float, float]]:
@@ -429,8 +405,9 @@ def _in_cents(game: Solved, name: str) -> str:
     return f"{name} (¢{'' if limit == 100 else f', bust over {limit:,}'})"
 
 
-def _worth(ax: Axes, game: Solved) -> str:
-    """Show the height as a percentage, and name it."""
+def _worth_by(ax: Axes, game: Solved, spin: str, title: str) -> Axes:
+    """Finish a plot of what each result of a `spin` is worth."""
     percentages(ax.yaxis)
     bonus = isinstance(game, Solution) and game.rules.bonus
-    return "Chance plus bonus" if bonus else "Chance of winning"
+    up = "Chance plus bonus" if bonus else "Chance of winning"
+    return titled(ax, title, _in_cents(game, spin), up)

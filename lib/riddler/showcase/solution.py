@@ -11,14 +11,14 @@ import numpy as np
 from riddler._core import extras
 from riddler._core.checks import items, must_be, whole
 from riddler._core.numbers import counted, decimal
-from riddler._pictures import maps
-from riddler._pictures.canvas import Picture
-from riddler.showcase import display
+from riddler.showcase import pictures, policy
 from riddler.showcase.best_play import BestPlay, stays_from
-from riddler.showcase.rules import MOVES, Move, Rules, Turn, cents, in_words
+from riddler.showcase.rules import Move, Rules, Turn, cents, in_words
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from riddler._pictures.canvas import Picture
 
 Chance = Fraction | float
 
@@ -57,11 +57,11 @@ class Solution:
         )
 
     def _repr_html_(self) -> str:
-        return display.seats(
+        return pictures.short_table(
             in_words(self.rules),
             self.win_probabilities,
             "When ahead" if self._perfect else "Best reply, when ahead",
-            self._advice,
+            lambda seat: pictures.when_ahead(self._play, seat),
         )
 
     def move_values(
@@ -159,9 +159,9 @@ class Solution:
         """
         with extras.needed():
             import pandas as pd
-        return pd.DataFrame(display.policy(self._play))
+        return pd.DataFrame(policy.columns(self._play))
 
-    def policy_map(self, seat: int | None = None, holders: int = 1) -> Picture:
+    def policy_map(self, seat: int | None = None, holders: int = 1) -> "Picture":
         """A picture of one seat's best move, by its first spin and the total to beat.
 
         It draws in a notebook and on the site, for up to 300 different totals.
@@ -177,26 +177,7 @@ class Solution:
         players = self.rules.players
         seat = min(2, players) if seat is None else whole("seat", seat, 1, players)
         holders = whole("holders", holders, 1, max(1, seat - 1))
-        return maps.policy_map(
-            display.first_moves(self._play, seat, holders),
-            MOVES,
-            "Best earlier total (¢)",
-            "First spin (¢)",
-            f"Seat {seat}'s best move",
-        )
-
-    def _advice(self, seat: int) -> str:
-        """What a seat should do with a lead. The size of the lead never matters."""
-        grid, left = self._play.grid, self.rules.players - seat
-        segments = [entry for entry in grid.repeats if left or entry > grid.low]
-        if self.rules.spins == 1 or self.rules.players == 1 or not segments:
-            return "no choice"
-        stays = self._play.table(left)[0, 0, segments].tolist()
-        if len(set(stays)) == 1:
-            return "stay" if stays[0] else "spin again"
-        if stays != sorted(stays):
-            return "no one threshold: see policy_map"
-        return f"stay from {segments[stays.index(True)] * grid.step:,}¢"
+        return pictures.policy_map(self._play, seat, holders)
 
     def _state(self, previous: Iterable[int]) -> tuple[int, int, int]:
         """The best earlier total, its holders, and the players after this one."""

@@ -15,8 +15,8 @@ import numpy as np
 
 from riddler._core.numbers import fraction
 from riddler._core.progress import tracked
-from riddler.coinball.choices import Row, Turn, reachable, turns_of
 from riddler.coinball.rules import Caller, Odds, Rules
+from riddler.coinball.strategies import Row, Turn, reachable, turns_of
 
 
 class Stage(NamedTuple):

@@ -8,9 +8,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from riddler import coinball
-from riddler.coinball import limits, long
-from riddler.coinball.choices import everywhere
+from riddler.coinball import limits, long_games
 from riddler.coinball.rules import read_rules
+from riddler.coinball.strategies import everywhere
 from tests.coinball import brute
 
 
@@ -74,7 +74,7 @@ def test_equal_stakes_give_exactly_even_chances(accuracy):
 
 @pytest.mark.parametrize("allowed", [1e-2, 1e-4, 1e-6])
 def test_trimming_keeps_to_any_budget(monkeypatch, allowed):
-    monkeypatch.setattr(long, "TRIMMED", allowed)
+    monkeypatch.setattr(long_games, "TRIMMED", allowed)
     for rules in [(200, "pass"), (200, brute.erratic(2), True, (1, 3), 0.51)]:
         error = coinball.long_game(*rules) - coinball.solve(*rules).win_probability
         assert 0 < abs(error) <= allowed
@@ -85,7 +85,7 @@ def test_fair_calls_round_to_the_nearest_part(tosses):
     exact = [0] * 6 + [k**9 for k in range(80)] + [2**59] * 6
     row = np.array(exact, np.uint64)
     rules = read_rules(tosses, True, (1, 1), 0.5)
-    long._play_stretch(rules, "rush", range(1, tosses + 1), row[None], 0)
+    long_games._play_stretch(rules, "rush", range(1, tosses + 1), row[None], 0)
     for _ in range(tosses):
         means = [Fraction(a + b, 2) for a, b in zip(exact, exact[2:], strict=False)]
         exact = [0, *means, 2**59]
@@ -93,7 +93,7 @@ def test_fair_calls_round_to_the_nearest_part(tosses):
 
 
 def test_the_error_budget_adds_up():
-    assert long.TRIMMED + limits.LONGEST * 2.5 * 2**-62 + 2**-60 + 2**-54 < 1e-12
+    assert long_games.TRIMMED + limits.LONGEST * 2.5 * 2**-62 + 2**-60 + 2**-54 < 1e-12
     assert 2 * 2**-60 + 2**-63 < 4 * 2.5 * 2**-62
 
 
@@ -105,9 +105,8 @@ def test_a_blend_is_out_by_little_and_leaves_equal_worths_alone(moves):
     mix = {str(n): Fraction(2 * n + 1, moves**2) for n in range(moves)}
     exact = np.array(list(mix.values())) @ worths.astype(object)
     turn = everywhere(read_rules(1, stakes=dict.fromkeys(mix, 1)), mix)
-    errors = abs(
-        long._blend(list(worths), turn.shares[0], turn.parts).astype(object) - exact
-    )
+    blend = long_games._blend(list(worths), turn.shares[0], turn.parts)
+    errors = abs(blend.astype(object) - exact)
     assert max(errors[:3]) == 0
     assert max(errors) < 3 * (moves - 1)  # here 2**-63 of the whole is one part
 
@@ -119,7 +118,7 @@ def test_long_multiplication_is_low_by_under_two(values, chance):
     values = [*values, 2**62, *(2**62 - 7**k for k in range(22))]
     row = np.array(values, np.uint64)
     ups, downs = np.empty_like(row), np.empty_like(row)
-    long._share(row, chance, ups, downs)
+    long_games._share(row, chance, ups, downs)
     for value, up, down in zip(values, ups.tolist(), downs.tolist(), strict=True):
         assert 0 <= Fraction(value * chance, 2**62) - up < 2
         assert up + down == value
@@ -128,7 +127,7 @@ def test_long_multiplication_is_low_by_under_two(values, chance):
 @pytest.mark.parametrize("accuracy", [0.5, 0.55, 0.1])
 @pytest.mark.parametrize("opponent", ["optimal", "rush", "pass"])
 def test_the_window_grows_only_as_the_square_root(monkeypatch, opponent, accuracy):
-    widths, play = [], long._play_stretch
+    widths, play = [], long_games._play_stretch
 
     def watched(rules, opponent, lefts, row, low):
         widths.append(len(row))
@@ -137,7 +136,7 @@ def test_the_window_grows_only_as_the_square_root(monkeypatch, opponent, accurac
         )  # as the proof assumes
         play(rules, opponent, lefts, row, low)
 
-    monkeypatch.setattr(long, "_play_stretch", watched)
+    monkeypatch.setattr(long_games, "_play_stretch", watched)
     coinball.long_game(10_000, opponent, accuracy=accuracy)
     assert max(widths) < 36 * 100
     assert len(widths) <= 100

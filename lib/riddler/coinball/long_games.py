@@ -33,13 +33,6 @@ from numpy.typing import NDArray
 
 from riddler._core.progress import Progress, tracked
 from riddler._core.strategies import Asker, Exam, examined
-from riddler.coinball.choices import (
-    Choices,
-    choices,
-    everywhere,
-    last_moves,
-    play_a_close_game,
-)
 from riddler.coinball.limits import check_long_game
 from riddler.coinball.rules import (
     HALF,
@@ -48,9 +41,15 @@ from riddler.coinball.rules import (
     Player,
     Rules,
     Stakes,
-    read_player,
-    read_rules,
+    read_game,
     remembers,
+)
+from riddler.coinball.strategies import (
+    Choices,
+    choices,
+    everywhere,
+    last_moves,
+    play_a_close_game,
 )
 
 Row = NDArray[np.uint64]
@@ -81,10 +80,7 @@ def long_game(
     >>> round(coinball.long_game(1000, opponent="rush"), 6)
     0.609142
     """
-    rules = read_rules(
-        tosses, first, stakes, accuracy, lead, draw, pattern, exact=False
-    )
-    rival = read_player("opponent", opponent, rules)
+    rules, _, rival = read_game(locals(), exact=False)
     check_long_game(rules, rival)
     with Progress("solving a long game") as progress:
         if isinstance(rival, Asker):
