@@ -48,7 +48,6 @@ DRAWINGS = {
     "key": lambda ax, x: ax.legend(ax.plot([0]), [word(x)]),
     "hidden": lambda ax, x: ax.plot([0, 1], visible=either(x, True, False)),
 }
-every_drawing = pytest.mark.parametrize("draw", DRAWINGS.values(), ids=DRAWINGS)
 
 
 def figure_of(draw, x):
@@ -57,19 +56,13 @@ def figure_of(draw, x):
     return ax.figure
 
 
-@every_drawing
-def test_a_digest_sees_a_change_but_not_rounding_noise(draw):
-    digests = [fingerprint(figure_of(draw, x)) for x in (0.3, 0.1 + 0.2, 0.301)]
-    assert digests[0] == digests[1] != digests[2]
-
-
-@every_drawing
-def test_a_digest_does_not_depend_on_the_layout(draw):
-    figure = figure_of(draw, 0.3)
-    before = fingerprint(figure)
+@pytest.mark.parametrize("draw", DRAWINGS.values(), ids=DRAWINGS)
+def test_a_digest_sees_a_change_but_not_rounding_noise_or_the_layout(draw):
+    figure, changed = figure_of(draw, 0.1 + 0.2), figure_of(draw, 0.301)
+    before = fingerprint(figure_of(draw, 0.3))
     figure.set(size_inches=(4, 5), dpi=50)
     figure.draw_without_rendering()
-    assert fingerprint(figure) == before
+    assert fingerprint(figure) == before != fingerprint(changed)
 
 
 @pytest.fixture

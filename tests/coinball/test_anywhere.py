@@ -6,6 +6,7 @@ import pytest
 
 from riddler import coinball
 from tests.coinball import brute
+from tests.core.trusting import ask_only_once  # noqa: F401
 
 EVEN_MIX = {"rush": 0.5, "pass": 0.5}
 
@@ -83,6 +84,18 @@ def test_ten_tosses(rules, chance):
     assert str(game.win_probability) == chance
     assert "<table" in game._repr_html_()
     assert "<svg" in game.policy_map()._repr_html_()
+
+
+def test_a_memory_that_the_first_question_fills_is_refused():
+    class Copycat:
+        first = None
+
+        def __call__(self, last):
+            self.first = self.first or last
+            return self.first
+
+    with pytest.raises(ValueError, match="fresh copies"):
+        coinball.evaluate(Copycat(), 6, first=False)
 
 
 def test_solitaire_and_the_chance_of_a_draw():

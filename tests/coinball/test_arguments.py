@@ -12,6 +12,7 @@ from riddler import coinball
 from riddler.coinball import limits
 from riddler.coinball.rules import read_player, read_rules
 from tests.coinball import brute
+from tests.core.trusting import ask_only_once  # noqa: F401
 
 LONG_MIX = {"rush": Fraction(1, 3**40), "pass": 1 - Fraction(1, 3**40)}
 CALLS = [
@@ -156,6 +157,13 @@ def test_an_exception_in_a_strategy_arrives_unchanged(call):
 def test_a_state_that_cannot_occur_or_is_not_yours(method, state, message):
     with pytest.raises(ValueError, match=re.escape(message)):
         getattr(coinball.solve(opponent="pass"), method)(*state)
+
+
+def test_a_move_that_was_asked_for_before_is_still_checked():
+    game = coinball.solve(2, lead=1)
+    assert game.strategy(2, 1) == game.strategy(2, 1) == game.strategy(2, 1.0) == "rush"
+    with pytest.raises(TypeError, match="lead must be a whole number, not True"):
+        game.strategy(2, True)
 
 
 def test_the_second_caller_has_the_odd_turns():

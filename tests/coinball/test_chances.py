@@ -7,6 +7,7 @@ import pytest
 from riddler import coinball
 from riddler._core.numbers import brief
 from tests.coinball import brute
+from tests.core.trusting import ask_only_once  # noqa: F401
 
 
 @pytest.mark.parametrize("seed", range(100, 220))

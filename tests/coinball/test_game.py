@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -37,7 +38,9 @@ def test_the_data_is_the_solvers(data, opponent, first):
     rows = json.loads(data)["tables"][f"{opponent} {'first' if first else 'second'}"]
     for game in (coinball.solve(n, opponent, first) for n in play.LENGTHS):
         for left in range(game.tosses + 1):
-            for lead in game.leads(left):
+            leads = game.leads(left)
+            near = [lead for lead in leads if abs(lead) <= 2 * left + 4]
+            for lead in {leads[0], *near, leads[-1]}:  # the rest are long decided
                 if left in game.turns():
                     verdict = game.verdict(left, lead)
                     assert read(rows[left]["best"], lead, 1) == verdict[0]
@@ -48,6 +51,13 @@ def test_the_data_is_the_solvers(data, opponent, first):
                 for column, chance in chances.items():
                     sent = int(read(rows[left][column], lead, 3), 36)
                     assert sent == int(play.SCALE * chance)
+
+
+def in_turn(game, *checks):
+    """Each check gets a new game. Loading the page is most of a test's time."""
+    for check in checks:
+        game.evaluate("game => { localStorage.clear(); game.catchUp(); }")
+        check(game)
 
 
 def fix_the_coin(game, seed, tosses):
@@ -62,11 +72,10 @@ def scores(game):
     return [int(text) for text in game.locator(".side b").all_inner_texts()]
 
 
-def test_short_games_agree_with_the_referee(open_game, audit):
+def short_games_agree_with_the_referee(game, audit):
     def strategy(left, lead):
         return "pass" if lead > 0 else "rush"  # a rich source of mistakes
 
-    game = open_game("coinball", width=360)
     for seed, (opponent, name) in enumerate(play.OPPONENTS.items()):
         first = opponent != "pass"
         game.get_by_role("radio", name=name).check()
@@ -99,8 +108,7 @@ def test_short_games_agree_with_the_referee(open_game, audit):
     audit(game.page, "riddler-coinball")
 
 
-def test_best_play_finishes_a_full_game(open_game):
-    game = open_game("coinball")
+def best_play_finishes_a_full_game(game):
     game.get_by_role("radio", name="Perfect").check()
     game.get_by_role("radio", name="100").check()
     callers = [coinball.solve(first=first).strategy for first in (True, False)]
@@ -115,8 +123,7 @@ def test_best_play_finishes_a_full_game(open_game):
         game.get_by_role("button", name="New game").click()
 
 
-def test_a_game_by_keyboard_with_hints(open_game, audit):
-    game = open_game("coinball", color_scheme="dark")
+def a_game_by_keyboard_with_hints(game, audit):
     fix_the_coin(game, 5, 10)
     keys, solution = game.page.keyboard, coinball.solve(10, "rush")
     game.get_by_role("radio", name="Rusher").focus()
@@ -141,8 +148,7 @@ def test_a_game_by_keyboard_with_hints(open_game, audit):
     expect(game.get_by_role("button", name=NAMES["rush"])).to_be_focused()
 
 
-def test_a_chance_and_a_cost_are_rounded_once(open_game):
-    game = open_game("coinball")
+def a_chance_and_a_cost_are_rounded_once(game):
     game.evaluate("(_, draws) => { Math.random = () => draws.shift(); }", [0, 0])
     press(game, NAMES["pass"])  # two points won, and then one lost
     assert scores(game) == [2, 1]
@@ -152,9 +158,7 @@ def test_a_chance_and_a_cost_are_rounded_once(open_game):
     assert shown == ["1.56%", "3.13%", "under 0.01%"]
 
 
-@pytest.mark.parametrize("setting", ["100", "Perfect"])
-def test_chances_that_give_the_answer_away_wait_to_be_asked_for(open_game, setting):
-    game = open_game("coinball")
+def chances_that_give_the_answer_away_wait_to_be_asked_for(game, setting):
     game.get_by_role("radio", name=setting).check()
     press(game, "Hint")
     assert "%" not in game.locator(".stage").inner_text()
@@ -165,21 +169,18 @@ def test_chances_that_give_the_answer_away_wait_to_be_asked_for(open_game, setti
     expect(game.locator(".chance")).to_have_text(percent(solution.win_probability, 1))
 
 
-def test_praise_is_only_for_the_readers_own_calls(open_game):
-    game = open_game("coinball")
+def praise_is_only_for_the_readers_own_calls(game):
     press(game, NAMES[coinball.solve(10, "rush").strategy(10, 0)])
     press(game, "Finish with best play")
     expect(game.locator(".result")).to_contain_text("no mistakes in your one call")
 
 
-@pytest.mark.parametrize("width", [320, 390, 1280])
-def test_no_button_moves_and_the_hint_is_above_them(open_game, width):
+def no_button_moves_and_the_hint_is_above_them(game):
     def places():
         top = game.bounding_box()["y"]
         boxes = [b.bounding_box() for b in game.locator(".controls button").all()]
         return [pytest.approx({**box, "y": box["y"] - top}, abs=0.5) for box in boxes]
 
-    game = open_game("coinball", width=width)
     fix_the_coin(game, 1, 10)
     first = [place.expected for place in places()]
     press(game, "Hint")
@@ -192,8 +193,7 @@ def test_no_button_moves_and_the_hint_is_above_them(open_game, width):
     assert places() == first
 
 
-def test_a_game_survives_a_reload(open_game):
-    game = open_game("coinball")
+def a_game_survives_a_reload(game):
     game.get_by_role("radio", name="Passer").check()
     game.get_by_role("radio", name="Second").check()
     for name in ["Hint", NAMES["rush"], NAMES["pass"], NAMES["rush"]]:
@@ -201,3 +201,33 @@ def test_a_game_survives_a_reload(open_game):
     before = game.locator(".stage").inner_html()
     assert "3 tosses left" in before
     assert reload(game) == before
+
+
+def test_on_a_small_phone(open_game, audit):
+    in_turn(
+        open_game("coinball", width=320),
+        no_button_moves_and_the_hint_is_above_them,
+        partial(short_games_agree_with_the_referee, audit=audit),
+    )
+
+
+def test_on_a_phone_in_the_dark(open_game, audit):
+    in_turn(
+        open_game("coinball", width=390, color_scheme="dark"),
+        no_button_moves_and_the_hint_is_above_them,
+        partial(a_game_by_keyboard_with_hints, audit=audit),
+    )
+
+
+def test_on_a_desktop(open_game):
+    veiled = chances_that_give_the_answer_away_wait_to_be_asked_for
+    in_turn(
+        open_game("coinball"),
+        no_button_moves_and_the_hint_is_above_them,
+        a_chance_and_a_cost_are_rounded_once,
+        best_play_finishes_a_full_game,
+        partial(veiled, setting="100"),
+        partial(veiled, setting="Perfect"),
+        praise_is_only_for_the_readers_own_calls,
+        a_game_survives_a_reload,
+    )

@@ -12,6 +12,7 @@ from riddler.coinball import limits, long_games
 from riddler.coinball.rules import read_rules
 from riddler.coinball.strategies import everywhere
 from tests.coinball import brute
+from tests.core.trusting import ask_only_once  # noqa: F401
 
 
 @pytest.mark.parametrize("seed", range(1000, 1150))

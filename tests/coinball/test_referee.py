@@ -10,13 +10,14 @@ from riddler import coinball
 from riddler.coinball import referee
 from riddler.coinball.rules import read_player, read_rules
 from tests.coinball import brute
+from tests.core.trusting import ask_only_once  # noqa: F401
 
 
 def play(players, calls, **changes):
     rules = read_rules(len(calls), **changes)
     callers = [read_player("player", player, rules) for player in players]
     coin = SimpleNamespace(random=(0.0 if right else 0.9 for right in calls).__next__)
-    return referee.final_scores(rules, callers, {}, coin)
+    return next(referee.final_scores(rules, callers, {}, coin))
 
 
 def test_a_game_worked_by_hand():

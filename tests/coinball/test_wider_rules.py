@@ -7,6 +7,7 @@ import pytest
 
 from riddler import coinball
 from tests.coinball import brute
+from tests.core.trusting import ask_only_once  # noqa: F401
 
 RISKY = {"stakes": (2, 3), "accuracy": {"rush": 0.5, "pass": 0.4}}
 

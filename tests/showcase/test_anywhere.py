@@ -6,6 +6,7 @@ import pytest
 
 from riddler import showcase
 from riddler.showcase import plain
+from tests.core.trusting import ask_only_once  # noqa: F401
 from tests.showcase.brute import Brute, arbitrary, small_game, small_rules
 
 HUGE = {"wheel": [3 * 10**10, 5 * 10**10, 8 * 10**10], "limit": 10**11, "spins": 3}

@@ -80,6 +80,10 @@ def test_positions_may_be_written_in_any_plain_way():
         (lambda: GAME.stay_from("65"), "previous .* not '65'"),
         (lambda: solve(spins=1).stay_from([0]), "previous .* no bust.* not 0"),
         (lambda: solve(limit=300).stay_from([205]), "previous .* not 205"),
+        (
+            lambda: [GAME.strategy(Turn(65, 50, one, 1)) for one in (1, True)],
+            "holders .* not True",
+        ),
         (lambda: GAME.strategy(65), "turn must be a showcase.Turn, not 65"),
         (lambda: GAME.strategy(Turn(65, 0, 0, 3)), "left .* 0 to 2, not 3"),
         (lambda: GAME.strategy(Turn(65, 50, 1, 2)), "best .* not 50"),

@@ -6,6 +6,7 @@ import pytest
 
 from bench.showcase import forward_pass
 from riddler import showcase
+from tests.core.trusting import ask_only_once  # noqa: F401
 from tests.showcase.brute import Brute, arbitrary, small_game, small_rules
 
 ENDS = showcase.outcomes()

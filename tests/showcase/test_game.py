@@ -2,14 +2,15 @@
 
 import random
 import re
+from functools import partial
 
-import pytest
 from playwright.sync_api import expect
 
 from riddler import showcase
 from riddler._core.numbers import decimal, percent
 from riddler.showcase import play, referee
 
+from ..coinball.test_game import in_turn
 from ..playing import double_tap, pause, press, reload
 
 GAME = showcase.solve()
@@ -28,8 +29,7 @@ def rig(game, spins):
     )
 
 
-def test_a_game_and_its_spin_off_by_keyboard_alone(open_game, audit):
-    game = open_game("showcase", width=360, color_scheme="dark")
+def a_game_and_its_spin_off_by_keyboard_alone(game, audit):
     keys = game.page.keyboard
     rig(game, [65])
     game.get_by_role("radio", name="First").focus()
@@ -56,8 +56,7 @@ def test_a_game_and_its_spin_off_by_keyboard_alone(open_game, audit):
     audit(game.page, "riddler-showcase")
 
 
-def test_the_last_seat(open_game):
-    game = open_game("showcase")
+def the_last_seat(game):
     game.get_by_role("radio", name="Third").check()
     rig(game, [60, 60, 50, 55, 5, 20, 30, 10, 95, 50, 5])
     press(game, "Start the game")
@@ -70,8 +69,7 @@ def test_the_last_seat(open_game):
     expect(game).to_contain_text("You have won 2 of 2.")
 
 
-def test_the_wheel_turns_to_its_segment_and_survives_a_change_of_seat(open_game):
-    game = open_game("showcase", reduced_motion="no-preference")
+def the_wheel_turns_to_its_segment_and_survives_a_change_of_seat(game):
     rig(game, [5, 85])
     game.get_by_role("radio", name="Second").check()
     press(game, "Start the game")
@@ -91,7 +89,7 @@ def test_the_wheel_turns_to_its_segment_and_survives_a_change_of_seat(open_game)
     assert topmost == "85"
 
 
-def test_a_thousand_games_end_as_the_referee_says(open_game, audit):
+def a_thousand_games_end_as_the_referee_says(game, audit):
     draw, spins, wins = random.Random(1), [], [0, 0, 0]
 
     def spin():
@@ -103,7 +101,6 @@ def test_a_thousand_games_end_as_the_referee_says(open_game, audit):
         while len(tied := [s for s in totals if totals[s] == max(totals.values())]) > 1:
             totals = {seat: spin() for seat in tied}
         wins[tied[0]] += 1
-    game = open_game("showcase")
     rig(game, spins)
     press(game, "Play 1,000")
     expect(game.locator(".wins")).to_have_text([str(count) for count in wins])
@@ -115,8 +112,7 @@ def test_a_thousand_games_end_as_the_referee_says(open_game, audit):
     audit(game.page, "riddler-showcase")
 
 
-def test_advice_is_the_solvers(open_game):
-    game = open_game("showcase")
+def advice_is_the_solvers(game):
     press(game, "Ask for advice")
     for previous, total, advice in [
         ([], 70, "Stay."),
@@ -147,8 +143,7 @@ def test_every_figure_is_rounded_once_from_the_exact_value():
         assert position["gap"] == (expected if gap else None)
 
 
-def test_a_share_that_ends_in_a_half_rounds_up(open_game):
-    game = open_game("showcase")
+def a_share_that_ends_in_a_half_rounds_up(game):
     game.evaluate(
         """game => {
             game.many = { games: 2000, wins: [601, 687, 712], history: [] };
@@ -159,14 +154,12 @@ def test_a_share_that_ends_in_a_half_rounds_up(open_game):
     expect(shares).to_have_text(["30.1%", "34.4%", "35.6%"])
 
 
-def test_advice_does_not_open_on_the_puzzles_own_question(open_game):
-    game = open_game("showcase")
+def advice_does_not_open_on_the_puzzles_own_question(game):
     press(game, "Ask for advice")
     expect(game.get_by_label("Seat to advise")).not_to_have_value("0")
 
 
-def test_the_story_keeps_your_own_bust(open_game):
-    game = open_game("showcase")
+def the_story_keeps_your_own_bust(game):
     rig(game, [60, 60, 20, 30, 10, 15])
     press(game, "Spin the wheel")
     press(game, "Spin again")
@@ -177,9 +170,7 @@ def test_the_story_keeps_your_own_bust(open_game):
     expect(story.last).to_have_text("The second player wins.")
 
 
-@pytest.mark.parametrize("by", ["mouse", "touch", "key"])
-def test_a_double_tap_is_one_move(open_game, by):
-    game = open_game("showcase", width=390, has_touch=True)
+def a_double_tap_is_one_move(game, by):
     rig(game, [95, 10, 10, 10, 10])
     double_tap(game, "Spin the wheel", by)
     expect(game.locator(".total")).to_have_text(["95¢", "–", "–"])
@@ -188,8 +179,7 @@ def test_a_double_tap_is_one_move(open_game, by):
     expect(game.locator(".total")).to_have_text(["95¢", "20¢", "20¢"])
 
 
-def test_a_game_survives_a_reload_and_is_counted_once(open_game):
-    game = open_game("showcase")
+def a_game_survives_a_reload_and_is_counted_once(game):
     game.get_by_role("radio", name="Second").check()
     rig(game, [80, 90])
     press(game, "Start the game")
@@ -204,8 +194,7 @@ def test_a_game_survives_a_reload_and_is_counted_once(open_game):
     assert game.locator(".stage").inner_text() == before
 
 
-def test_a_reload_while_the_wheel_turns_carries_on(open_game):
-    game = open_game("showcase", reduced_motion="no-preference")
+def a_reload_while_the_wheel_turns_carries_on(game):
     game.get_by_role("radio", name="Third").check()
     rig(game, [80])
     game.evaluate(
@@ -221,3 +210,35 @@ def test_a_reload_while_the_wheel_turns_carries_on(open_game):
     rig(game, [85])
     press(game, "Carry on")
     expect(game.locator(".total")).to_have_text(["80¢", "85¢", "–"])
+
+
+def test_on_a_phone_in_the_dark(open_game, audit):
+    game = open_game("showcase", width=360, color_scheme="dark")
+    a_game_and_its_spin_off_by_keyboard_alone(game, audit)
+
+
+def test_on_a_touch_screen(open_game):
+    ways = "mouse", "touch", "key"
+    taps = (partial(a_double_tap_is_one_move, by=by) for by in ways)
+    in_turn(open_game("showcase", width=390, has_touch=True), *taps)
+
+
+def test_on_a_desktop(open_game, audit):
+    in_turn(
+        open_game("showcase"),
+        partial(a_thousand_games_end_as_the_referee_says, audit=audit),
+        the_last_seat,
+        advice_does_not_open_on_the_puzzles_own_question,
+        advice_is_the_solvers,
+        a_share_that_ends_in_a_half_rounds_up,
+        the_story_keeps_your_own_bust,
+        a_game_survives_a_reload_and_is_counted_once,
+    )
+
+
+def test_with_a_wheel_that_turns(open_game):
+    in_turn(
+        open_game("showcase", reduced_motion="no-preference"),
+        the_wheel_turns_to_its_segment_and_survives_a_change_of_seat,
+        a_reload_while_the_wheel_turns_carries_on,
+    )

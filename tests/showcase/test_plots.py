@@ -10,6 +10,7 @@ import pytest
 
 from riddler import showcase
 from riddler.showcase import play, plots
+from tests.core.trusting import ask_only_once  # noqa: F401
 from tests.showcase.brute import Brute
 
 GAME = showcase.solve()
@@ -179,6 +180,8 @@ def test_every_plot_suits_a_slide(name):
         figure, (ax, other) = plt.subplots(1, 2, figsize=(16, 6), layout="constrained")
         assert plot(*arguments, ax=ax) is ax
         assert plot(*arguments, ax=other, title="Mine").get_title("left") == "Mine"
+        figure.draw_without_rendering()
+        figure.set_layout_engine(None)  # once is enough
         for kind in ("svg", "pdf"):
             figure.savefig(io.BytesIO(), format=kind)
         figure.draw_without_rendering()

@@ -57,7 +57,7 @@ def _exact(name: str, allowed: str, value: object) -> Fraction:
         return Fraction(int(value.numerator), int(value.denominator))
     if not math.isfinite(value):
         raise ValueError(must_be(name, allowed, value))
-    return Fraction(str(value))  # the digits as typed, so that 0.55 is 11/20
+    return Fraction(Decimal(str(value)))  # the digits as typed, so that 0.55 is 11/20
 
 
 def _within(

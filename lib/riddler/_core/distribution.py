@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -112,7 +113,7 @@ class Distribution(Mapping[T, Fraction]):
         >>> Distribution({0: 0.25, 10: 0.75}).mean()
         Fraction(15, 2)
         """
-        return fraction(sum(w * x for x, w in self._numbers("mean")), self._total)
+        return self._mean_power(1, "mean")
 
     def variance(self) -> Fraction:
         """The average squared distance from the mean.
@@ -120,8 +121,7 @@ class Distribution(Mapping[T, Fraction]):
         >>> Distribution({face: 1 for face in range(1, 7)}).variance()
         Fraction(35, 12)
         """
-        squares = sum(weight * x * x for x, weight in self._numbers("variance"))
-        return fraction(fraction(squares, self._total) - self.mean() ** 2)
+        return fraction(self._mean_power(2, "variance") - self.mean() ** 2)
 
     def quantile(self, q: float | Fraction) -> T:
         """The least outcome by which the chances add up to `q` or more.
@@ -174,10 +174,14 @@ class Distribution(Mapping[T, Fraction]):
         """Write the distribution's picture to a file whose name ends in .svg."""
         self._picture().save(path)
 
-    def _numbers(self, purpose: str) -> Iterator[tuple[int | Fraction, int]]:
+    def _mean_power(self, power: int, purpose: str) -> Fraction:
         name = f"each outcome, for a {purpose} (use map to pick a number from it),"
-        for x, weight in self._weights.items():
-            yield x if isinstance(x, int) else checks.number(name, _plain(x)), weight
+        sums: dict[int, int] = defaultdict(int)  # by denominator, as there are few
+        for key, weight in self._weights.items():
+            x = key if isinstance(key, int) else checks.number(name, _plain(key))
+            sums[x.denominator] += weight * x.numerator**power
+        total = sum(Fraction(top, bottom**power) for bottom, top in sums.items())
+        return fraction(total, self._total)
 
     def _picture(self) -> "Picture":
         from riddler._pictures import charts  # which is built on this package

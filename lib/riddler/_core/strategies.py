@@ -59,11 +59,13 @@ class Asker:
         end_run()
         if type(answer) is str and answer in self.moves:
             return answer
-        if type(answer) is dict:
-            try:  # spare the cost of naming the state
+        try:  # spare the cost of naming the state
+            if type(answer) is dict:
                 return _known_mix(self.moves, *answer, *answer.values())
-            except (TypeError, ValueError):
-                pass
+            if isinstance(answer, str):
+                return _known_mix(self.moves, answer, 1)
+        except (TypeError, ValueError):
+            pass
         return read_move(f"the result of {self.question(state)}", answer, self.moves)
 
     def _ask_with_a_note(self, *state: Any) -> str | Mix:

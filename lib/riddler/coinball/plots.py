@@ -32,7 +32,6 @@ with extras.needed():
         titled,
         whole_numbers,
     )
-    from riddler.book._drawing import label as write
 
 __all__ = [
     "best_moves",
@@ -44,6 +43,7 @@ Point = tuple[int | Fraction, Fraction]  # a setting, and your chance
 
 # A key under the axis. Its gap is in ems, so it clears the labels at any font size.
 BELOW = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 3.6}
+CENTRED = {"ha": "center", "va": "center_baseline"}
 SWEEPS = {
     "tosses": "Tosses in the game",
     "lead": "Your head start, in points",
@@ -71,7 +71,7 @@ def chances(
     tosses = _solution(game).tosses
     if lefts is None:
         lefts = dict.fromkeys(tosses * share // 100 for share in (80, 20, 2)).keys()
-    lines = {}
+    lines: dict[str, list[Point]] = {}
     for given in checks.one_or_more("lefts", lefts, "some whole numbers", 4, False):
         left = checks.whole("each of lefts", given, 0, tosses)
         leads = sorted(game.leads(left), key=abs)[:25]
@@ -123,7 +123,7 @@ def best_moves(
             if verdict != "decided":
                 letter = "=" if verdict == "either" else verdict[0].upper()
                 ink = "white" if fills[verdict] == style.BLUE else style.INK
-                write(ax, *cell, letter, va="center_baseline", c=ink, size=size)
+                ax.text(*cell, letter, CENTRED, c=ink, size=size)
     else:
         ties = [cell for cell, verdict in cells.items() if verdict == "either"]
         ax.plot(*zip(*ties, strict=True), "o", color=style.INK, ms=1.6)

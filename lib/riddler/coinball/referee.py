@@ -5,7 +5,7 @@ The solver supplies an "optimal" player's moves, and nothing else.
 
 import random
 from collections.abc import Iterable, Iterator
-from itertools import cycle
+from itertools import accumulate, cycle, islice
 
 import numpy as np
 
@@ -84,7 +84,7 @@ def _final_leads(
     for done in tracked(range(0, games, batch), "playing Coinball"):
         size = min(batch, games - done)
         if asking:
-            played = (final_scores(rules, callers, optimal, coin) for _ in range(size))
+            played = islice(final_scores(rules, callers, optimal, coin), size)
             yield np.array([yours - theirs for yours, theirs in played], kind)
         elif optimal:
             gains = _side_by_side(rules, callers, optimal, coins, size)
@@ -97,31 +97,36 @@ def _final_leads(
 
 def final_scores(
     rules: Rules, callers: Callers, optimal: Optimal, coin: random.Random
-) -> list[int]:
-    """Your score and your opponent's after one game."""
+) -> Iterator[list[int]]:
+    """Your score and your opponent's after each game of an endless run."""
     points = dict(zip(rules.moves, rules.stakes, strict=True))
-    accuracy = dict(
-        zip(rules.moves, np.array(rules.accuracies, float).tolist(), strict=True)
-    )
-    scores, last = [rules.lead, 0], None
-    lefts: Iterable[int] = range(rules.tosses, 0, -1)
-    if rules.tosses > BATCH:
-        lefts = tracked(lefts, "playing Coinball")
-    for left, seat in zip(lefts, _seats(rules), strict=False):
-        caller = callers[seat]
-        if isinstance(caller, Asker):
-            facts = left, scores[seat] - scores[1 - seat], last
-            move = caller.ask(*facts[: len(caller.facts)])
-        elif caller == "optimal":
-            gain = (scores[0] - scores[1] - rules.lead) // rules.unit
-            move = rules.moves[optimal[left][len(optimal[left]) // 2 + gain]]
-        else:
-            move = caller
-        if not isinstance(move, str):
-            (move,) = coin.choices(rules.moves, _chances(rules, move))
-        right, last = coin.random() < accuracy[move][seat], move
-        scores[seat if right else 1 - seat] += points[move]
-    return scores
+    chances = np.array(rules.accuracies, float).tolist()
+    accuracy = dict(zip(rules.moves, chances, strict=True))
+    seats = list(islice(_seats(rules), len(rules.pattern)))
+    odds: dict[int, tuple[Mix, list[float]]] = {}  # by seat, its last mix in floats
+    while True:
+        scores, last = [rules.lead, 0], None
+        lefts: Iterable[int] = range(rules.tosses, 0, -1)
+        if rules.tosses > BATCH:
+            lefts = tracked(lefts, "playing Coinball")
+        for left, seat in zip(lefts, cycle(seats)):
+            caller = callers[seat]
+            if isinstance(caller, Asker):
+                lead = scores[seat] - scores[1 - seat]
+                told = (left, lead, last) if len(caller.facts) > 2 else (left, lead)
+                move = caller.ask(*told)
+            elif caller == "optimal":
+                gain = (scores[0] - scores[1] - rules.lead) // rules.unit
+                move = rules.moves[optimal[left][len(optimal[left]) // 2 + gain]]
+            else:
+                move = caller
+            if not isinstance(move, str):
+                if seat not in odds or odds[seat][0] is not move:
+                    odds[seat] = move, list(accumulate(_chances(rules, move)))
+                (move,) = coin.choices(rules.moves, cum_weights=odds[seat][1])
+            right, last = coin.random() < accuracy[move][seat], move
+            scores[seat if right else 1 - seat] += points[move]
+        yield scores
 
 
 def _side_by_side(

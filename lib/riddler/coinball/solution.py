@@ -1,12 +1,13 @@
 """A solved game, and the ways to look at it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
 from riddler._core import checks, extras
 from riddler._core.numbers import decimal, fraction
 from riddler._core.progress import tracked
+from riddler._core.strategies import MOST_REPEATED
 from riddler.coinball import pictures
 from riddler.coinball.recurrence import Table
 from riddler.coinball.rules import Move, Rules, accuracy_in_words
@@ -35,6 +36,8 @@ class Solution:
 
     _table: Table
     _against: str
+    # A reader's function that consults `strategy` asks each question many times.
+    _moves: dict[tuple[int, int], Move] = field(default_factory=dict)
 
     @property
     def rules(self) -> Rules:
@@ -118,8 +121,12 @@ class Solution:
         >>> coinball.evaluate(misjudged, 10, opponent="pass")
         Fraction(537, 1024)
         """
-        worths, _ = self._worths(*self._state(left, lead, anyone=True))
-        return self._move(worths)
+        plain = type(left) is type(lead) is int  # or True would pass for 1
+        if not (plain and (move := self._moves.get((left, lead)))):
+            move = self._move(self._worths(*self._state(left, lead, anyone=True))[0])
+            if plain and len(self._moves) < MOST_REPEATED:
+                self._moves[left, lead] = move
+        return move
 
     def turns(self) -> tuple[int, ...]:
         """The numbers of tosses left at which you call, in order of play.

@@ -346,6 +346,7 @@ def shares(
     ax, equal = style.axes(ax), 1 / players
     perfect = isinstance(game, ContinuousSolution) or game._perfect
     name = "perfect play" if perfect else "exact"
+    look: dict[str, Any]
     for shift, values, look in [
         (-0.2, game.win_probabilities, {"label": name, "fc": style.BLUE, "hatch": ""}),
         (0.2, real, {"label": "observed", "fc": style.ORANGE, "hatch": "//"}),

@@ -1,7 +1,7 @@
 """A solved game, and the questions that it can answer."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from numbers import Number
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ import numpy as np
 from riddler._core import extras
 from riddler._core.checks import items, must_be, whole
 from riddler._core.numbers import counted, decimal
+from riddler._core.strategies import MOST_REPEATED
 from riddler.showcase import pictures, policy
 from riddler.showcase.best_play import BestPlay, stays_from
 from riddler.showcase.rules import Move, Rules, Turn, cents, in_words
@@ -43,6 +44,8 @@ class Solution:
     win_probabilities: tuple[Chance, ...]
     _play: BestPlay
     _perfect: bool = True  # or else some seats follow a reader's strategies
+    # A reader's function that consults `strategy` asks each question many times.
+    _moves: dict[Turn, Move] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         chances = [decimal(chance, 4) for chance in self.win_probabilities]
@@ -143,7 +146,12 @@ class Solution:
         """
         if not isinstance(turn, Turn):
             raise TypeError(must_be("turn", "a showcase.Turn", turn))
-        return "stay" if self._play.stays(*self._checked(turn)) else "spin"
+        plain = set(map(type, turn)) == {int}  # or True would pass for 1
+        if not (plain and (move := self._moves.get(turn))):
+            move = "stay" if self._play.stays(*self._checked(turn)) else "spin"
+            if plain and len(self._moves) < MOST_REPEATED:
+                self._moves[turn] = move
+        return move
 
     def policy(self) -> "pd.DataFrame":
         """Every choice that a player can face, one to a row, ready for `to_csv`.
