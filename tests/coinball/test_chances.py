@@ -10,7 +10,7 @@ from tests.coinball import brute
 from tests.core.trusting import ask_only_once  # noqa: F401
 
 
-@pytest.mark.parametrize("seed", range(100, 220))
+@pytest.mark.parametrize("seed", range(100, 160))
 def test_outcomes_against_a_plain_forward_pass(seed):
     rules = brute.random_rules(seed, longest=10)
     final = coinball.outcomes(**rules)

@@ -37,11 +37,12 @@ def test_the_data_is_the_solvers(data, opponent, first):
 
     rows = json.loads(data)["tables"][f"{opponent} {'first' if first else 'second'}"]
     for game in (coinball.solve(n, opponent, first) for n in play.LENGTHS):
+        turns = game.turns()
         for left in range(game.tosses + 1):
             leads = game.leads(left)
             near = [lead for lead in leads if abs(lead) <= 2 * left + 4]
             for lead in {leads[0], *near, leads[-1]}:  # the rest are long decided
-                if left in game.turns():
+                if left in turns:
                     verdict = game.verdict(left, lead)
                     assert read(rows[left]["best"], lead, 1) == verdict[0]
                     chances = dict(game.move_values(left, lead))
@@ -50,7 +51,8 @@ def test_the_data_is_the_solvers(data, opponent, first):
                     chances = {"chance": game.value(left, lead)}
                 for column, chance in chances.items():
                     sent = int(read(rows[left][column], lead, 3), 36)
-                    assert sent == int(play.SCALE * chance)
+                    top, bottom = chance.as_integer_ratio()
+                    assert sent == play.SCALE * top // bottom
 
 
 def in_turn(game, *checks):

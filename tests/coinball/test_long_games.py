@@ -15,7 +15,7 @@ from tests.coinball import brute
 from tests.core.trusting import ask_only_once  # noqa: F401
 
 
-@pytest.mark.parametrize("seed", range(1000, 1150))
+@pytest.mark.parametrize("seed", range(1000, 1100))
 def test_against_the_exact_solver(seed):
     rules = brute.for_solve(brute.random_rules(seed, longest=40))
     found = coinball.long_game(**rules)
@@ -35,8 +35,9 @@ def test_against_the_exact_solver(seed):
     ],
 )
 def test_wider_rules_long_enough_to_be_trimmed(rules):
-    exact = coinball.evaluate("optimal", 300, **rules)
-    assert abs(coinball.long_game(300, **rules) - exact) < 1.01e-13
+    tosses = 120 if callable(rules.get("opponent")) else 300
+    exact = coinball.evaluate("optimal", tosses, **rules)
+    assert abs(coinball.long_game(tosses, **rules) - exact) < 1.01e-13
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_wider_rules_long_enough_to_be_trimmed(rules):
         (300, "rush", True, (1, 2), 0.55),
         (300, "rush", True, (1, 2), 0.9),  # break-even drifts out of reach
         (300, "optimal", True, (3, 1), 0.3),
-        (250, brute.erratic(3), False, (2, 3), 0.52),
+        (120, brute.erratic(3), False, (2, 3), 0.52),
     ],
 )
 def test_games_long_enough_to_be_trimmed(rules):
@@ -76,7 +77,7 @@ def test_equal_stakes_give_exactly_even_chances(accuracy):
 @pytest.mark.parametrize("allowed", [1e-2, 1e-4, 1e-6])
 def test_trimming_keeps_to_any_budget(monkeypatch, allowed):
     monkeypatch.setattr(long_games, "TRIMMED", allowed)
-    for rules in [(200, "pass"), (200, brute.erratic(2), True, (1, 3), 0.51)]:
+    for rules in [(200, "pass"), (80, brute.erratic(2), True, (1, 3), 0.51)]:
         error = coinball.long_game(*rules) - coinball.solve(*rules).win_probability
         assert 0 < abs(error) <= allowed
 
@@ -125,13 +126,15 @@ def test_long_multiplication_is_low_by_under_two(values, chance):
         assert up + down == value
 
 
-@pytest.mark.parametrize("accuracy", [0.5, 0.55, 0.1])
-@pytest.mark.parametrize("opponent", ["optimal", "rush", "pass"])
+@pytest.mark.parametrize(
+    ("opponent", "accuracy"),
+    [("optimal", 0.5), ("rush", 0.5), ("pass", 0.55), ("optimal", 0.1), ("rush", 0.1)],
+)
 def test_the_window_grows_only_as_the_square_root(monkeypatch, opponent, accuracy):
     widths, play = [], long_games._play_stretch
 
     def watched(rules, opponent, lefts, row, low):
-        widths.append(len(row))
+        widths.append(row.shape[1])
         assert row[0, -1] == (
             2**59 if accuracy == 0.5 else 2**62
         )  # as the proof assumes

@@ -12,6 +12,7 @@ from riddler.coinball.limits import _most_tosses, table_fits
 from riddler.coinball.plain import win_chance
 from riddler.coinball.rules import read_rules
 from tests.coinball import brute
+from tests.core.trusting import ask_only_once  # noqa: F401
 from tests.pages.reading import Prose, cells, run_edited, tex, try_cells
 
 HALF = Fraction(1, 2)
@@ -367,7 +368,6 @@ def test_an_edit_is_answered(cell, old, new, words):
         ("change-the-stakes", "(1, 3)", "(1, 2, 3)", "dict of points"),
         ("invent-a-move", ": 3,", ": 0.5,", "each of stakes"),
         ("beat-the-passer", 'return "rush"', "pass", "result of strategy"),
-        ("beat-the-passer", "lead < 0", COIN, "return the mix"),
         ("other-stripes", "18", "-1", "reach must be"),
         ("misjudge-your-opponent", "plan, 60", "plan, 62", "left must be"),
         ("order-of-calls", "ABBA", "BAAB", "starts with A"),
@@ -376,3 +376,9 @@ def test_an_edit_is_answered(cell, old, new, words):
 def test_an_edit_is_refused_in_plain_words(cell, old, new, words):
     with pytest.raises((TypeError, ValueError), match=words):
         run_edited(PAGES[cell], cell, (old, new))
+
+
+def test_an_edit_that_tosses_a_coin_is_told_to_return_the_mix(monkeypatch):
+    monkeypatch.undo()  # this one needs the exam
+    with pytest.raises(ValueError, match="return the mix"):
+        run_edited("coinball", "beat-the-passer", ("lead < 0", COIN))

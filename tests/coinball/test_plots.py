@@ -27,7 +27,7 @@ def test_a_plot_suits_a_dark_slide(name):
         figure, axes = plt.subplots(1, 2, figsize=(13.3, 7), layout="constrained")
         for ax, rules in zip(axes, ({}, WIDER), strict=True):
             assert PLOTS[name](ax, **rules) is ax
-        figure.draw_without_rendering()
+        figure.get_layout_engine().execute(figure)
         figure.set_layout_engine(None)  # once is enough
         for kind in ("svg", "pdf"):
             figure.savefig(io.BytesIO(), format=kind)

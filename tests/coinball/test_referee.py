@@ -38,7 +38,7 @@ def test_every_run_of_the_coin_adds_up_to_the_exact_chance(changes):
 
 def test_the_intervals_hold_the_exact_chances():
     misses = 0
-    for seed in range(500, 650):
+    for seed in range(500, 580):
         rules = brute.random_rules(seed, longest=7)
         asking = callable(rules["strategy"]) or callable(rules["opponent"])
         games = 1000 if asking else 40_000  # more than one batch

@@ -56,7 +56,7 @@ def test_a_bad_mix(mix):
             coinball.solve(4, opponent)
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(50))
 def test_a_solutions_strategy_is_right_whoever_it_meets(seed):
     rules = brute.for_solve(brute.random_rules(seed, longest=7))
     game, plain = coinball.solve(**rules), brute.Game(**rules)

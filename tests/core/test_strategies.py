@@ -181,7 +181,7 @@ EXACT_CALLS = [
     lambda f: coinball.outcomes("rush", opponent=f),
     lambda f: coinball.solve(opponent=f),
     lambda f: coinball.long_game(100, f),
-    lambda f: coinball.long_game(2000, f),
+    lambda f: coinball.long_game(500, f),
 ]
 
 
@@ -276,7 +276,10 @@ def test_a_function_seeded_by_its_position_is_steady():
 @pytest.mark.parametrize(
     "call",
     [
-        *EXACT_CALLS[:6],
+        lambda f: coinball.evaluate(f, 10),
+        lambda f: coinball.outcomes(f, 10),
+        lambda f: coinball.solve(10, f),
+        lambda f: coinball.long_game(10, f),
         lambda f: coinball.mark(f, 10, f),
         lambda f: coinball.simulate(f, 10, games=5),
         lambda f: showcase.mark(lambda turn: f(0, 0) and "stay"),

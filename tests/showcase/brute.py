@@ -16,7 +16,8 @@ class Brute:
         self.spins, self.bonus = spins, bonus
         self.strategies = strategies or ["optimal"] * players
         self.chances, self.moves = cache(self.chances), cache(self.moves)
-        self.outcomes = cache(self.outcomes)
+        self.outcomes, self.play = cache(self.outcomes), cache(self.play)
+        self.stay, self.values = cache(self.stay), cache(self.values)
 
     def chances(self, totals=()):
         if len(totals) < self.players:

@@ -10,6 +10,7 @@ import pytest
 from riddler import showcase
 from riddler._core.numbers import decimal, percent
 from riddler.showcase import plain
+from tests.core.trusting import ask_only_once  # noqa: F401
 from tests.pages.reading import Prose, cells, run_edited, tex
 from tests.showcase.brute import Brute
 

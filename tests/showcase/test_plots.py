@@ -180,7 +180,7 @@ def test_every_plot_suits_a_slide(name):
         figure, (ax, other) = plt.subplots(1, 2, figsize=(16, 6), layout="constrained")
         assert plot(*arguments, ax=ax) is ax
         assert plot(*arguments, ax=other, title="Mine").get_title("left") == "Mine"
-        figure.draw_without_rendering()
+        figure.get_layout_engine().execute(figure)
         figure.set_layout_engine(None)  # once is enough
         for kind in ("svg", "pdf"):
             figure.savefig(io.BytesIO(), format=kind)

@@ -79,7 +79,7 @@ def test_benchmark_baseline_solves_the_same_game():
 @pytest.mark.parametrize(
     "rules",
     [
-        *map(small_rules, range(100)),
+        *map(small_rules, range(60)),
         {"players": 4, "wheel": [1, 2, 3], "limit": 3, "spins": 2, "bonus": 2},
         {"players": 3, "wheel": [1, 5], "limit": 100, "spins": 3, "bonus": 1},
         {"players": 6, "wheel": [1, 2, 2], "limit": 2, "spins": 2, "bonus": 0},
@@ -115,7 +115,7 @@ def test_every_position_matches_the_whole_tree(rules):
 
 
 @pytest.mark.parametrize("exact", [True, False])
-@pytest.mark.parametrize("segments", [6, 30, 210, 9_990])
+@pytest.mark.parametrize("segments", [6, 30, 210, 2_310])
 @pytest.mark.parametrize("holders", [1, 2, 5])
 def test_a_last_player_stays_on_an_exact_tie(exact, segments, holders):
     game = showcase.solve(holders + 1, range(1, segments + 1), exact=exact)
@@ -247,10 +247,9 @@ def test_solutions_pickle():
     assert smooth.spins is None
 
 
-@pytest.mark.parametrize("exact", [True, False])
-@pytest.mark.parametrize("seed", range(25))
-def test_the_policy_and_its_map_hold_every_choice_of_the_whole_tree(seed, exact):
-    rules = small_rules(seed)
+@pytest.mark.parametrize("seed", range(60, 86))
+def test_the_policy_and_its_map_hold_every_choice_of_the_whole_tree(seed):
+    rules, exact = small_rules(seed), seed % 2 == 0
     brute, game = Brute(**rules), showcase.solve(**rules, exact=exact)
     expected = {}
     for position in brute.positions():

@@ -41,7 +41,8 @@ class Handout(NamedTuple):
             else f"`{p}` kept its default"
             for p, fact in self.named.items()
         )
-        ours = " or ".join(f"`{fact}`" for fact in meanings or self.facts)
+        *others, last = (f"`{fact}`" for fact in meanings or self.facts)
+        ours = f"{', '.join(others)} or {last}"
         return f"In your {name}, {gets}. To choose what one gets, name it {ours}."
 
 

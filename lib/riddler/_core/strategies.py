@@ -8,7 +8,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from copy import copy
 from fractions import Fraction
 from functools import lru_cache
-from itertools import cycle, islice, repeat, starmap
+from itertools import cycle, repeat, starmap
 from typing import Any
 
 from riddler._core import checks, parameters
@@ -23,7 +23,7 @@ MOST_REPEATED = 30_000  # positions: more than either puzzle has, at its own siz
 LEAST_QUESTIONS = 4_000  # a slip made one time in 200 escapes them twice in a billion
 COPIES, COPIES_ASKED = 12, 500  # how many, and the most positions for each
 # The seconds that a slow function is given for the further questions, and for copies.
-SPARE_TIME, COPIES_TIME = 0.1, 0.5
+SPARE_TIME, COPIES_TIME = 0.1, 0.25
 
 # A failed call may leave a global set. By how it left each function, how it found it.
 _found_as: dict[bytes, Mould] = {}
@@ -115,16 +115,19 @@ class Exam:
 
         If that makes fewer than so many `questions`, go on while there is time.
         """
-        shuffled = random.Random(0).sample(self.kept, len(self.kept))
-        orders = cycle([self.kept[::-1], self.kept, shuffled, shuffled[::-1]])
-        most = max(times, -(-questions // max(len(self.kept), 1)))
         deadline = time.monotonic() + SPARE_TIME
-        for done, order in enumerate(islice(orders, most if self.kept else 0)):
-            if done >= times and time.monotonic() > deadline:
+        for done, order in enumerate(cycle(self._orders())):
+            enough = not order or done * len(order) >= questions
+            if done >= times and (enough or time.monotonic() > deadline):
                 break
             for asker, state, first in order:
                 if (second := asker.ask(*state)) != first:
                     raise _unsteady(asker, state, first, second)
+
+    def _orders(self) -> Iterator[list[tuple[Asker, State, str | Mix]]]:
+        yield from (self.kept[::-1], self.kept)
+        shuffled = random.Random(0).sample(self.kept, len(self.kept))
+        yield from (shuffled, shuffled[::-1])
 
     def try_copies(self) -> None:
         """Asking again can't show a memory that the first question filled for good.
@@ -179,8 +182,9 @@ def _compare_copies(
 
 
 def _is_ours(strategy: object) -> bool:
-    """A solution's own `strategy` needs no exam."""
-    return type(getattr(strategy, "__self__", None)).__module__.startswith("riddler.")
+    """Our own functions, such as a solution's `strategy`, need no exam."""
+    module = getattr(strategy, "__globals__", {}).get("__name__")
+    return str(module).startswith("riddler.")
 
 
 def _unsteady(

@@ -5,7 +5,6 @@ the last rows of the full game's tables.
 """
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -57,29 +56,28 @@ def game() -> HTML:
 
 def _rows(solution: Solution) -> list[dict[str, Any]]:
     """By tosses left: your chance, or on your turn how the two moves compare."""
-    rows = []
+    rows, turns = [], solution.turns()
     for left in range(solution.tosses + 1):
         # Every lead past the bound is as decided as the bound itself.
         bound = max(STAKES.values()) * left + 1
         leads = [lead for lead in solution.leads(left) if abs(lead) <= bound + 2]
-        if left in solution.turns():
-            values = [solution.move_values(left, lead) for lead in leads]
-            row = {
-                move: _strip(leads, (_code(value[move]) for value in values))
-                for move in STAKES
-            }
-            gaps = (abs(value["rush"] - value["pass"]) for value in values)
-            row["gap"] = _strip(leads, map(_code, gaps))
-            row["best"] = _strip(leads, (solution.verdict(left, d)[0] for d in leads))
+        if left in turns:
+            worths, certain = solution._table.worths(left)
+            rush, pass_ = pairs = worths[:, np.add(leads, worths.shape[1] // 2)]
+            columns = {"rush": rush, "pass": pass_, "gap": abs(rush - pass_)}
+            row = {k: _strip(leads, _codes(v, certain)) for k, v in columns.items()}
+            verdicts = (solution._verdict(w, certain) for w in pairs.T.tolist())
+            row["best"] = _strip(leads, (verdict[0] for verdict in verdicts))
         else:
-            codes = (_code(solution.value(left, lead)) for lead in leads)
+            stage = solution._table.stages[left]
+            codes = _codes(map(stage.numerator, leads), stage.certain)
             row = {"chance": _strip(leads, codes)}
         rows.append(row)
     return rows
 
 
-def _code(chance: Fraction) -> str:
-    return np.base_repr(SCALE * chance.numerator // chance.denominator, 36).zfill(3)
+def _codes(numerators: Iterable[int], certain: int) -> list[str]:
+    return [np.base_repr(SCALE * n // certain, 36).zfill(3) for n in numerators]
 
 
 def _strip(leads: list[int], codes: Iterable[str]) -> tuple[int, str]:

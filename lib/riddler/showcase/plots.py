@@ -346,13 +346,13 @@ def shares(
     ax, equal = style.axes(ax), 1 / players
     perfect = isinstance(game, ContinuousSolution) or game._perfect
     name = "perfect play" if perfect else "exact"
-    look: dict[str, Any]
-    for shift, values, look in [
-        (-0.2, game.win_probabilities, {"label": name, "fc": style.BLUE, "hatch": ""}),
-        (0.2, real, {"label": "observed", "fc": style.ORANGE, "hatch": "//"}),
+    for shift, values, words, colour, hatch in [
+        (-0.2, game.win_probabilities, name, style.BLUE, ""),
+        (0.2, real, "observed", style.ORANGE, "//"),
     ]:
         places, ends = np.arange(1, players + 1) + shift, np.array(values, float)
-        ax.bar(places, ends - equal, 0.38, equal, ec=paper(), **look)
+        look: dict[str, Any] = {"fc": colour, "ec": paper(), "hatch": hatch}
+        ax.bar(places, ends - equal, 0.38, equal, label=words, **look)
         ax.plot(places, ends, ".", color=ink(), ms=4)
         for place, value in zip(places, values, strict=True) if players <= 4 else ():
             up = 4 if value >= equal else -5
