@@ -110,6 +110,14 @@ def test_copying_the_first_move_is_refused_and_again_while_it_is_set(code, writt
             coinball.evaluate(strategy, 6, first=False)
 
 
+def test_a_memory_that_a_simulation_filled_is_refused(written):
+    strategy = written(COPYCATS["global"]).strategy
+    assert coinball.simulate(strategy, 6, "pass", first=False, games=9).games == 9
+    for call in coinball.mark, coinball.simulate, coinball.evaluate:
+        with pytest.raises(ValueError, match=REFUSED):
+            call(strategy, 6, first=False)
+
+
 def test_a_memory_set_by_hand_is_a_setting(written):
     cell = written(COPYCATS["global"])
     cell.first = "pass"

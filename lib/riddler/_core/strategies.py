@@ -25,7 +25,8 @@ COPIES, COPIES_ASKED = 12, 500  # how many, and the most positions for each
 # The seconds that a slow function is given for the further questions, and for copies.
 SPARE_TIME, COPIES_TIME = 0.1, 0.25
 
-# A failed call may leave a global set. By how it left each function, how it found it.
+# A call may leave a global set. By how it left a function that it didn't pass, how it
+# found that function.
 _found_as: dict[bytes, Mould] = {}
 
 
@@ -95,12 +96,23 @@ class Exam:
         self.asked, self.one_in = 0, 1
         self.unasked: dict[int, tuple[Asker, Mould]] = {}  # each function, as it came
 
-    def answers(self, asker: Asker, states: Sequence[State]) -> list[str | Mix]:
-        if _is_ours(asker.strategy):
-            return list(starmap(asker.ask, states))
+    def meet(self, asker: Asker) -> None:
         if id(asker.strategy) not in self.unasked:
             mould = Mould(asker.strategy)
             self.unasked[id(asker.strategy)] = asker, _found_as.get(mould.data, mould)
+
+    def record(self) -> None:
+        """Let the next exam try copies of each function as it was before this call."""
+        for asker, mould in self.unasked.values():
+            if (left_as := Mould(asker.strategy).data) not in (b"", mould.data):
+                _found_as[left_as] = mould
+        for stale in list(_found_as)[:-20]:
+            del _found_as[stale]
+
+    def answers(self, asker: Asker, states: Sequence[State]) -> list[str | Mix]:
+        if _is_ours(asker.strategy):
+            return list(starmap(asker.ask, states))
+        self.meet(asker)
         answers = list(starmap(asker.ask, states))
         kept = slice(-self.asked % self.one_in, None, self.one_in)
         self.kept += zip(repeat(asker), states[kept], answers[kept])
@@ -136,10 +148,11 @@ class Exam:
         """
         deadline = time.monotonic() + COPIES_TIME
         for asker, mould in self.unasked.values():
-            if mould.data and mould.data != Mould(asker.strategy).data:
+            if mould.data and mould.data != (now := Mould(asker.strategy).data):
                 states = [s for a, s, _ in self.kept if a.strategy is asker.strategy]
                 with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
                     _compare_copies(asker, mould, states, deadline)
+                _found_as.pop(now, None)
 
 
 @contextmanager
@@ -151,13 +164,23 @@ def examined() -> Iterator[Exam]:
             yield exam
             exam.repeat(REPEATS, LEAST_QUESTIONS)
             exam.try_copies()
-    except Exception:
-        for asker, mould in exam.unasked.values():
-            if left_as := Mould(asker.strategy).data:
-                _found_as[left_as] = mould
-        for stale in list(_found_as)[:-20]:
-            del _found_as[stale]
+    except BaseException:
+        exam.record()
         raise
+
+
+@contextmanager
+def unexamined(*players: object) -> Iterator[None]:
+    """For a simulation, in which a function may draw lots or remember."""
+    exam = Exam()
+    for player in players:
+        if isinstance(player, Asker):
+            exam.meet(player)
+    try:
+        with one_run_printed():
+            yield
+    finally:
+        exam.record()
 
 
 def _compare_copies(

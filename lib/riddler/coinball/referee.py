@@ -11,9 +11,8 @@ import numpy as np
 
 from riddler._core import checks
 from riddler._core.estimate import Estimate, estimate
-from riddler._core.printing import one_run_printed
 from riddler._core.progress import Progress, tracked
-from riddler._core.strategies import Asker, Mix
+from riddler._core.strategies import Asker, Mix, unexamined
 from riddler.coinball.limits import check_sample
 from riddler.coinball.recurrence import optimal_moves
 from riddler.coinball.rules import (
@@ -62,7 +61,7 @@ def simulate(
     games, seed = checks.whole("games", games, 1), checks.whole("seed", seed, 0)
     check_sample(rules, games)
     wins = draws = 0
-    with Progress("playing Coinball"), one_run_printed():
+    with Progress("playing Coinball"), unexamined(you, rival):
         for leads in _final_leads(rules, (you, rival), games, seed):
             wins += int(np.count_nonzero(leads > 0))
             draws += int(np.count_nonzero(leads == 0))

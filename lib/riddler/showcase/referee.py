@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from riddler._core.checks import must_be, whole
 from riddler._core.estimate import Estimate, estimate
-from riddler._core.printing import one_run_printed
 from riddler._core.progress import tracked
-from riddler._core.strategies import Asker
+from riddler._core.strategies import Asker, unexamined
 from riddler.showcase.rules import (
     MOVES,
     WHEEL,
@@ -129,7 +128,7 @@ def simulate(
     name = f"games, with players={rules.players} and spins={rules.spins},"
     games = whole(name, games, 1, most // each)
     count = _wins_in_batches if solved else _wins_one_by_one
-    with one_run_printed():
+    with unexamined(*given):
         return estimate(count(rules, _seated(rules, given), seat, games, seed), games)
 
 
