@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -162,7 +163,8 @@ def _wins_one_by_one(
                 return answer
             return "stay" if draw() < float(answer["stay"]) else "spin"
 
-        return move
+        solved = best_play_of(asker.strategy, rules)
+        return lru_cache(100_000 // rules.players)(move) if solved else move
 
     seated, wins = [player(asker) for asker in askers], 0
     for _ in tracked(range(games), "playing games"):
