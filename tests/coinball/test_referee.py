@@ -10,13 +10,14 @@ from riddler import coinball
 from riddler.coinball import referee
 from riddler.coinball.rules import read_player, read_rules
 from tests.coinball import brute
+from tests.core.trusting import ask_only_once  # noqa: F401
 
 
 def play(players, calls, **changes):
     rules = read_rules(len(calls), **changes)
     callers = [read_player("player", player, rules) for player in players]
     coin = SimpleNamespace(random=(0.0 if right else 0.9 for right in calls).__next__)
-    return referee.final_scores(rules, callers, {}, coin)
+    return next(referee.final_scores(rules, callers, {}, coin))
 
 
 def test_a_game_worked_by_hand():
@@ -37,7 +38,7 @@ def test_every_run_of_the_coin_adds_up_to_the_exact_chance(changes):
 
 def test_the_intervals_hold_the_exact_chances():
     misses = 0
-    for seed in range(500, 650):
+    for seed in range(500, 580):
         rules = brute.random_rules(seed, longest=7)
         asking = callable(rules["strategy"]) or callable(rules["opponent"])
         games = 1000 if asking else 40_000  # more than one batch

@@ -5,17 +5,16 @@ The solver supplies an "optimal" player's moves, and nothing else.
 
 import random
 from collections.abc import Iterable, Iterator
-from itertools import cycle
+from itertools import accumulate, cycle, islice
 
 import numpy as np
 
 from riddler._core import checks
 from riddler._core.estimate import Estimate, estimate
-from riddler._core.printing import one_run_printed
 from riddler._core.progress import Progress, tracked
-from riddler._core.strategies import Asker, Mix
-from riddler.coinball.choices import Row, turns_of
+from riddler._core.strategies import Asker, Mix, unexamined
 from riddler.coinball.limits import check_sample
+from riddler.coinball.recurrence import optimal_moves
 from riddler.coinball.rules import (
     HALF,
     Accuracy,
@@ -24,10 +23,9 @@ from riddler.coinball.rules import (
     Player,
     Rules,
     Stakes,
-    read_player,
-    read_rules,
+    read_game,
 )
-from riddler.coinball.table import optimal_moves
+from riddler.coinball.strategies import Row, turns_of
 
 Callers = tuple[Caller, Caller]  # you, your opponent
 Optimal = dict[int, Row]  # by tosses left, a row of moves centred on the head start
@@ -59,13 +57,11 @@ def simulate(
     >>> 477 / 1024 in coinball.simulate(tosses=10, games=2000, seed=1)
     True
     """
-    rules = read_rules(tosses, first, stakes, accuracy, lead, draw, pattern)
-    you = read_player("strategy", strategy, rules)
-    rival = read_player("opponent", opponent, rules)
+    rules, you, rival = read_game(locals())
     games, seed = checks.whole("games", games, 1), checks.whole("seed", seed, 0)
     check_sample(rules, games)
     wins = draws = 0
-    with Progress("playing Coinball"), one_run_printed():
+    with Progress("playing Coinball"), unexamined(you, rival):
         for leads in _final_leads(rules, (you, rival), games, seed):
             wins += int(np.count_nonzero(leads > 0))
             draws += int(np.count_nonzero(leads == 0))
@@ -87,7 +83,7 @@ def _final_leads(
     for done in tracked(range(0, games, batch), "playing Coinball"):
         size = min(batch, games - done)
         if asking:
-            played = (final_scores(rules, callers, optimal, coin) for _ in range(size))
+            played = islice(final_scores(rules, callers, optimal, coin), size)
             yield np.array([yours - theirs for yours, theirs in played], kind)
         elif optimal:
             gains = _side_by_side(rules, callers, optimal, coins, size)
@@ -100,31 +96,36 @@ def _final_leads(
 
 def final_scores(
     rules: Rules, callers: Callers, optimal: Optimal, coin: random.Random
-) -> list[int]:
-    """Your score and your opponent's after one game."""
+) -> Iterator[list[int]]:
+    """Your score and your opponent's after each game of an endless run."""
     points = dict(zip(rules.moves, rules.stakes, strict=True))
-    accuracy = dict(
-        zip(rules.moves, np.array(rules.accuracies, float).tolist(), strict=True)
-    )
-    scores, last = [rules.lead, 0], None
-    lefts: Iterable[int] = range(rules.tosses, 0, -1)
-    if rules.tosses > BATCH:
-        lefts = tracked(lefts, "playing Coinball")
-    for left, seat in zip(lefts, _seats(rules), strict=False):
-        caller = callers[seat]
-        if isinstance(caller, Asker):
-            facts = left, scores[seat] - scores[1 - seat], last
-            move = caller.ask(*facts[: len(caller.facts)])
-        elif caller == "optimal":
-            gain = (scores[0] - scores[1] - rules.lead) // rules.unit
-            move = rules.moves[optimal[left][len(optimal[left]) // 2 + gain]]
-        else:
-            move = caller
-        if not isinstance(move, str):
-            (move,) = coin.choices(rules.moves, _chances(rules, move))
-        right, last = coin.random() < accuracy[move][seat], move
-        scores[seat if right else 1 - seat] += points[move]
-    return scores
+    chances = np.array(rules.accuracies, float).tolist()
+    accuracy = dict(zip(rules.moves, chances, strict=True))
+    seats = list(islice(_seats(rules), len(rules.pattern)))
+    odds: dict[int, tuple[Mix, list[float]]] = {}  # by seat, its last mix in floats
+    while True:
+        scores, last = [rules.lead, 0], None
+        lefts: Iterable[int] = range(rules.tosses, 0, -1)
+        if rules.tosses > BATCH:
+            lefts = tracked(lefts, "playing Coinball")
+        for left, seat in zip(lefts, cycle(seats)):
+            caller = callers[seat]
+            if isinstance(caller, Asker):
+                lead = scores[seat] - scores[1 - seat]
+                told = (left, lead, last) if len(caller.facts) > 2 else (left, lead)
+                move = caller.ask(*told)
+            elif caller == "optimal":
+                gain = (scores[0] - scores[1] - rules.lead) // rules.unit
+                move = rules.moves[optimal[left][len(optimal[left]) // 2 + gain]]
+            else:
+                move = caller
+            if not isinstance(move, str):
+                if seat not in odds or odds[seat][0] is not move:
+                    odds[seat] = move, list(accumulate(_chances(rules, move)))
+                (move,) = coin.choices(rules.moves, cum_weights=odds[seat][1])
+            right, last = coin.random() < accuracy[move][seat], move
+            scores[seat if right else 1 - seat] += points[move]
+        yield scores
 
 
 def _side_by_side(

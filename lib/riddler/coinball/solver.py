@@ -4,18 +4,10 @@ from collections import deque
 from fractions import Fraction
 
 from riddler._core.progress import Progress
-from riddler.coinball.choices import turns_of
-from riddler.coinball.rules import (
-    HALF,
-    Accuracy,
-    Chance,
-    Player,
-    Stakes,
-    read_player,
-    read_rules,
-)
+from riddler.coinball.recurrence import tabulate, work_back
+from riddler.coinball.rules import HALF, Accuracy, Chance, Player, Stakes, read_game
 from riddler.coinball.solution import Solution
-from riddler.coinball.table import tabulate, work_back
+from riddler.coinball.strategies import turns_of
 
 
 def solve(
@@ -65,8 +57,7 @@ def solve(
     >>> coinball.solve(10, pattern="ABBA").win_probability
     Fraction(489, 1024)
     """
-    rules = read_rules(tosses, first, stakes, accuracy, lead, draw, pattern)
-    rival = read_player("opponent", opponent, rules)
+    rules, _, rival = read_game(locals())
     against = "a function" if callable(opponent) else "a mix"
     with Progress("solving Coinball"):
         table = tabulate(rules, rival)
@@ -90,8 +81,9 @@ def evaluate(
     `strategy` is a move, a mix, or a function that returns one of those. The function
     gets each of these that it has a parameter for: `left`, the tosses left; `lead`,
     its own lead; and `last`, the move made on the toss before, by either player, or
-    None on the first. Parameters with other names get `left` and `lead`, in order. It
-    is asked many times, in no order, so it must not draw lots or remember.
+    None on the first. Parameters with other names get `left` and `lead`, in order,
+    and `mark` and any error say so. It is asked many times, in no order, so it must
+    not draw lots or remember.
 
     An "optimal" opponent knows your strategy and makes the best reply to it, but
     cannot foresee how a mix will fall. The other arguments and the size limit are
@@ -105,9 +97,7 @@ def evaluate(
     >>> coinball.evaluate("optimal", 10, copycat)
     Fraction(595, 1024)
     """
-    rules = read_rules(tosses, first, stakes, accuracy, lead, draw, pattern)
-    you = read_player("strategy", strategy, rules)
-    rival = read_player("opponent", opponent, rules)
+    rules, you, rival = read_game(locals())
     with Progress("evaluating the strategy"):
         turns = turns_of(rules, you, rival)
         ((start, _),) = deque(work_back(rules, turns), maxlen=1)

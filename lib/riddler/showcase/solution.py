@@ -1,7 +1,7 @@
 """A solved game, and the questions that it can answer."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from numbers import Number
 from typing import TYPE_CHECKING
@@ -11,14 +11,15 @@ import numpy as np
 from riddler._core import extras
 from riddler._core.checks import items, must_be, whole
 from riddler._core.numbers import counted, decimal
-from riddler._pictures import maps
-from riddler._pictures.canvas import Picture
-from riddler.showcase import display
+from riddler._core.strategies import MOST_REPEATED
+from riddler.showcase import pictures, policy
 from riddler.showcase.best_play import BestPlay, stays_from
-from riddler.showcase.rules import MOVES, Move, Rules, Turn, cents, in_words
+from riddler.showcase.rules import Move, Rules, Turn, cents, in_words
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from riddler._pictures.canvas import Picture
 
 Chance = Fraction | float
 
@@ -43,6 +44,8 @@ class Solution:
     win_probabilities: tuple[Chance, ...]
     _play: BestPlay
     _perfect: bool = True  # or else some seats follow a reader's strategies
+    # A reader's function that consults `strategy` asks each question many times.
+    _moves: dict[Turn, Move] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         chances = [decimal(chance, 4) for chance in self.win_probabilities]
@@ -57,11 +60,11 @@ class Solution:
         )
 
     def _repr_html_(self) -> str:
-        return display.seats(
+        return pictures.short_table(
             in_words(self.rules),
             self.win_probabilities,
             "When ahead" if self._perfect else "Best reply, when ahead",
-            self._advice,
+            lambda seat: pictures.when_ahead(self._play, seat),
         )
 
     def move_values(
@@ -143,7 +146,12 @@ class Solution:
         """
         if not isinstance(turn, Turn):
             raise TypeError(must_be("turn", "a showcase.Turn", turn))
-        return "stay" if self._play.stays(*self._checked(turn)) else "spin"
+        plain = set(map(type, turn)) == {int}  # or True would pass for 1
+        if not (plain and (move := self._moves.get(turn))):
+            move = "stay" if self._play.stays(*self._checked(turn)) else "spin"
+            if plain and len(self._moves) < MOST_REPEATED:
+                self._moves[turn] = move
+        return move
 
     def policy(self) -> "pd.DataFrame":
         """Every choice that a player can face, one to a row, ready for `to_csv`.
@@ -159,9 +167,9 @@ class Solution:
         """
         with extras.needed():
             import pandas as pd
-        return pd.DataFrame(display.policy(self._play))
+        return pd.DataFrame(policy.columns(self._play))
 
-    def policy_map(self, seat: int | None = None, holders: int = 1) -> Picture:
+    def policy_map(self, seat: int | None = None, holders: int = 1) -> "Picture":
         """A picture of one seat's best move, by its first spin and the total to beat.
 
         It draws in a notebook and on the site, for up to 300 different totals.
@@ -177,26 +185,7 @@ class Solution:
         players = self.rules.players
         seat = min(2, players) if seat is None else whole("seat", seat, 1, players)
         holders = whole("holders", holders, 1, max(1, seat - 1))
-        return maps.policy_map(
-            display.first_moves(self._play, seat, holders),
-            MOVES,
-            "Best earlier total (¢)",
-            "First spin (¢)",
-            f"Seat {seat}'s best move",
-        )
-
-    def _advice(self, seat: int) -> str:
-        """What a seat should do with a lead. The size of the lead never matters."""
-        grid, left = self._play.grid, self.rules.players - seat
-        segments = [entry for entry in grid.repeats if left or entry > grid.low]
-        if self.rules.spins == 1 or self.rules.players == 1 or not segments:
-            return "no choice"
-        stays = self._play.table(left)[0, 0, segments].tolist()
-        if len(set(stays)) == 1:
-            return "stay" if stays[0] else "spin again"
-        if stays != sorted(stays):
-            return "no one threshold: see policy_map"
-        return f"stay from {segments[stays.index(True)] * grid.step:,}¢"
+        return pictures.policy_map(self._play, seat, holders)
 
     def _state(self, previous: Iterable[int]) -> tuple[int, int, int]:
         """The best earlier total, its holders, and the players after this one."""

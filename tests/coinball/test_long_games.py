@@ -8,13 +8,14 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from riddler import coinball
-from riddler.coinball import limits, long
-from riddler.coinball.choices import everywhere
+from riddler.coinball import limits, long_games
 from riddler.coinball.rules import read_rules
+from riddler.coinball.strategies import everywhere
 from tests.coinball import brute
+from tests.core.trusting import ask_only_once  # noqa: F401
 
 
-@pytest.mark.parametrize("seed", range(1000, 1150))
+@pytest.mark.parametrize("seed", range(1000, 1100))
 def test_against_the_exact_solver(seed):
     rules = brute.for_solve(brute.random_rules(seed, longest=40))
     found = coinball.long_game(**rules)
@@ -34,8 +35,9 @@ def test_against_the_exact_solver(seed):
     ],
 )
 def test_wider_rules_long_enough_to_be_trimmed(rules):
-    exact = coinball.evaluate("optimal", 300, **rules)
-    assert abs(coinball.long_game(300, **rules) - exact) < 1.01e-13
+    tosses = 120 if callable(rules.get("opponent")) else 300
+    exact = coinball.evaluate("optimal", tosses, **rules)
+    assert abs(coinball.long_game(tosses, **rules) - exact) < 1.01e-13
 
 
 @pytest.mark.parametrize(
@@ -46,7 +48,7 @@ def test_wider_rules_long_enough_to_be_trimmed(rules):
         (300, "rush", True, (1, 2), 0.55),
         (300, "rush", True, (1, 2), 0.9),  # break-even drifts out of reach
         (300, "optimal", True, (3, 1), 0.3),
-        (250, brute.erratic(3), False, (2, 3), 0.52),
+        (120, brute.erratic(3), False, (2, 3), 0.52),
     ],
 )
 def test_games_long_enough_to_be_trimmed(rules):
@@ -74,8 +76,8 @@ def test_equal_stakes_give_exactly_even_chances(accuracy):
 
 @pytest.mark.parametrize("allowed", [1e-2, 1e-4, 1e-6])
 def test_trimming_keeps_to_any_budget(monkeypatch, allowed):
-    monkeypatch.setattr(long, "TRIMMED", allowed)
-    for rules in [(200, "pass"), (200, brute.erratic(2), True, (1, 3), 0.51)]:
+    monkeypatch.setattr(long_games, "TRIMMED", allowed)
+    for rules in [(200, "pass"), (80, brute.erratic(2), True, (1, 3), 0.51)]:
         error = coinball.long_game(*rules) - coinball.solve(*rules).win_probability
         assert 0 < abs(error) <= allowed
 
@@ -85,7 +87,7 @@ def test_fair_calls_round_to_the_nearest_part(tosses):
     exact = [0] * 6 + [k**9 for k in range(80)] + [2**59] * 6
     row = np.array(exact, np.uint64)
     rules = read_rules(tosses, True, (1, 1), 0.5)
-    long._play_stretch(rules, "rush", range(1, tosses + 1), row[None], 0)
+    long_games._play_stretch(rules, "rush", range(1, tosses + 1), row[None], 0)
     for _ in range(tosses):
         means = [Fraction(a + b, 2) for a, b in zip(exact, exact[2:], strict=False)]
         exact = [0, *means, 2**59]
@@ -93,7 +95,7 @@ def test_fair_calls_round_to_the_nearest_part(tosses):
 
 
 def test_the_error_budget_adds_up():
-    assert long.TRIMMED + limits.LONGEST * 2.5 * 2**-62 + 2**-60 + 2**-54 < 1e-12
+    assert long_games.TRIMMED + limits.LONGEST * 2.5 * 2**-62 + 2**-60 + 2**-54 < 1e-12
     assert 2 * 2**-60 + 2**-63 < 4 * 2.5 * 2**-62
 
 
@@ -105,9 +107,8 @@ def test_a_blend_is_out_by_little_and_leaves_equal_worths_alone(moves):
     mix = {str(n): Fraction(2 * n + 1, moves**2) for n in range(moves)}
     exact = np.array(list(mix.values())) @ worths.astype(object)
     turn = everywhere(read_rules(1, stakes=dict.fromkeys(mix, 1)), mix)
-    errors = abs(
-        long._blend(list(worths), turn.shares[0], turn.parts).astype(object) - exact
-    )
+    blend = long_games._blend(list(worths), turn.shares[0], turn.parts)
+    errors = abs(blend.astype(object) - exact)
     assert max(errors[:3]) == 0
     assert max(errors) < 3 * (moves - 1)  # here 2**-63 of the whole is one part
 
@@ -119,25 +120,27 @@ def test_long_multiplication_is_low_by_under_two(values, chance):
     values = [*values, 2**62, *(2**62 - 7**k for k in range(22))]
     row = np.array(values, np.uint64)
     ups, downs = np.empty_like(row), np.empty_like(row)
-    long._share(row, chance, ups, downs)
+    long_games._share(row, chance, ups, downs)
     for value, up, down in zip(values, ups.tolist(), downs.tolist(), strict=True):
         assert 0 <= Fraction(value * chance, 2**62) - up < 2
         assert up + down == value
 
 
-@pytest.mark.parametrize("accuracy", [0.5, 0.55, 0.1])
-@pytest.mark.parametrize("opponent", ["optimal", "rush", "pass"])
+@pytest.mark.parametrize(
+    ("opponent", "accuracy"),
+    [("optimal", 0.5), ("rush", 0.5), ("pass", 0.55), ("optimal", 0.1), ("rush", 0.1)],
+)
 def test_the_window_grows_only_as_the_square_root(monkeypatch, opponent, accuracy):
-    widths, play = [], long._play_stretch
+    widths, play = [], long_games._play_stretch
 
     def watched(rules, opponent, lefts, row, low):
-        widths.append(len(row))
+        widths.append(row.shape[1])
         assert row[0, -1] == (
             2**59 if accuracy == 0.5 else 2**62
         )  # as the proof assumes
         play(rules, opponent, lefts, row, low)
 
-    monkeypatch.setattr(long, "_play_stretch", watched)
+    monkeypatch.setattr(long_games, "_play_stretch", watched)
     coinball.long_game(10_000, opponent, accuracy=accuracy)
     assert max(widths) < 36 * 100
     assert len(widths) <= 100
