@@ -26,7 +26,8 @@ def widened(module: ast.Module, names: dict[str, Any]) -> ast.Module:
     if sys.maxsize > 2**32 or "numpy" not in ast.dump(module):
         return module
     names |= {"__wide__": _wide, "__widely__": _widely}
-    return ast.fix_missing_locations(_Widen().visit(module))  # type: ignore[no-any-return]
+    _Widen().visit(module)
+    return ast.fix_missing_locations(module)
 
 
 class _Widen(ast.NodeTransformer):
