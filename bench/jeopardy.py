@@ -9,7 +9,7 @@ from itertools import product
 from bench.measure import Row, duration, seconds, speedup
 from riddler import jeopardy
 from riddler.jeopardy import MODERN
-from riddler.jeopardy.plain import Chances, play_final, play_out
+from riddler.jeopardy.plain import Chances, play_out
 from riddler.jeopardy.rules import Cell
 from riddler.jeopardy.searches import placements
 
@@ -18,18 +18,19 @@ SAMPLE = 20
 
 
 def baseline(placed: tuple[set[Cell], ...]) -> Chances:
-    """Each final score's chance for one placement, in Fractions."""
+    """Each score's chance before the Final, for one placement, in Fractions."""
     chances: Chances = {0: Fraction(1)}
     for board, hidden in zip(MODERN, placed, strict=True):
         chances = play_out(chances, board, board.cells, hidden, ACCURACY)
-    return play_final(chances, ACCURACY)
+    return chances
 
 
 def run() -> Iterator[Row]:
     everywhere = list(product(*map(placements, MODERN)))
     sample = random.Random(1).sample(everywhere, SAMPLE)
     known = [dict.fromkeys(hidden, 1) for hidden in sample[0]]
-    if baseline(sample[0]) != dict(jeopardy.outcomes(weights=known, accuracy=ACCURACY)):
+    found = jeopardy.outcomes(final=False, weights=known, accuracy=ACCURACY)
+    if baseline(sample[0]) != dict(found):
         raise AssertionError("the baseline and jeopardy.outcomes() disagree")
     each = seconds(lambda: list(map(baseline, sample)), repeats=1) / SAMPLE
     fast = seconds(lambda: jeopardy.outcomes(accuracy=0.9))

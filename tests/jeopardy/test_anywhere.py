@@ -1,20 +1,17 @@
 """Every solver against a plain one. This file also runs in the browser's Python."""
 
 import random
-from collections import Counter
 from fractions import Fraction
 from itertools import permutations
-from math import prod
 
 import numpy as np
 import pytest
 
 from riddler import jeopardy
 from riddler.jeopardy import Round
-from riddler.jeopardy.plain import play_final, play_out
-from riddler.jeopardy.referee import best_final_chance
-from riddler.jeopardy.searches import placements
-from tests.jeopardy import plain_final
+from tests.jeopardy.blind.plain import outcomes as plain_outcomes
+from tests.jeopardy.wagering import plain as plain_final
+from tests.jeopardy.wagering.referee import best_final_chance
 
 SCALES = (1, 2**31 + 1, 2**63 + 1)
 
@@ -35,19 +32,6 @@ def some_weights(chance, board):
         cell: chance.choice([0, 1, 7, 2**40]) + (i < board.categories)
         for i, cell in enumerate(cells)
     }
-
-
-def plain_outcomes(rounds, final, orders, weights, accuracy):
-    chances = {0: Fraction(1)}
-    for board, order, weight in zip(rounds, orders, weights, strict=True):
-        ways = [(h, prod(weight[cell] for cell in h)) for h in placements(board)]
-        total, mixed = sum(way for _, way in ways), Counter()
-        for hidden, way in ways:
-            for score, p in play_out(chances, board, order, hidden, accuracy).items():
-                mixed[score] += p * Fraction(way, total)
-        chances = mixed
-    chances = play_final(chances, accuracy) if final else chances
-    return {score: p for score, p in chances.items() if p}
 
 
 def test_reference_values():

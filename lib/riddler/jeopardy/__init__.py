@@ -12,18 +12,19 @@ Rounds, rows and columns are counted from 1, and row 1 is the top one.
 """
 
 from riddler._core.extras import on_demand
-from riddler.jeopardy.chances import outcomes
-from riddler.jeopardy.counts import daily_double_counts
-from riddler.jeopardy.games import Game
-from riddler.jeopardy.marking import mark
+from riddler.jeopardy.blind.ceilings import ceilings
+from riddler.jeopardy.blind.chances import outcomes
+from riddler.jeopardy.blind.marking import mark
+from riddler.jeopardy.blind.real_counts import daily_double_counts
 from riddler.jeopardy.orders import best_order, expected_round, expected_shuffle
-from riddler.jeopardy.placement import ceilings
 from riddler.jeopardy.referee import replay, replay_contest
+from riddler.jeopardy.results import Game, Tie
 from riddler.jeopardy.rules import CELEBRITY, MODERN, OLDER, Play, Round
 from riddler.jeopardy.searches import brute_force, search
 from riddler.jeopardy.solver import best_game, planned_game
-from riddler.jeopardy.ties import Tie, best_tie
-from riddler.jeopardy.wagering import Final, final
+from riddler.jeopardy.ties import best_tie
+from riddler.jeopardy.wagering.result import Final
+from riddler.jeopardy.wagering.solver import final
 
 __all__ = [
     "CELEBRITY",

@@ -8,6 +8,7 @@ from math import comb
 from riddler._core.checks import items, must_be
 from riddler._core.progress import tracked
 from riddler.jeopardy import limits
+from riddler.jeopardy.blind.weights import Weights, read_weights
 from riddler.jeopardy.rules import (
     MODERN,
     MOST_CLUES,
@@ -19,7 +20,6 @@ from riddler.jeopardy.rules import (
     read_board,
     read_cell,
 )
-from riddler.jeopardy.weights import Weights, read_weights
 
 Order = tuple[Cell, ...]
 Rows = tuple[int, ...]

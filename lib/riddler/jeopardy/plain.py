@@ -28,13 +28,3 @@ def play_out(
             after[score - stake] += chance * (1 - p)
         chances = after
     return chances
-
-
-def play_final(chances: Chances, p: Fraction) -> Chances:
-    """Each score's chance after the Final."""
-    after: dict[int, Fraction] = defaultdict(Fraction)
-    for score, chance in chances.items():
-        stake = max(score, 0)
-        after[score + stake] += chance * p
-        after[score - stake] += chance * (1 - p)
-    return after

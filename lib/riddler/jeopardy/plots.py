@@ -10,8 +10,9 @@ import numpy as np
 from riddler._core import extras
 from riddler._core.checks import must_be, whole
 from riddler._core.numbers import brief, dollars, percent
-from riddler.jeopardy.games import Game
+from riddler.jeopardy.blind.weights import Weights, read_weights
 from riddler.jeopardy.orders import read_order
+from riddler.jeopardy.results import Game, Tie
 from riddler.jeopardy.rules import (
     CONTESTANTS,
     MODERN,
@@ -23,8 +24,6 @@ from riddler.jeopardy.rules import (
     read_board,
 )
 from riddler.jeopardy.solver import cheapest_cells, planned_game
-from riddler.jeopardy.ties import Tie
-from riddler.jeopardy.weights import Weights, read_weights
 
 with extras.needed():
     from matplotlib.axes import Axes

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any, Literal
 
 from riddler._core.checks import flag, items, must_be, whole
-from riddler.jeopardy.labels import along_the_board
+from riddler.jeopardy.table_labels import along_the_board
 
 Cell = tuple[int, int]
 Contestant = Literal["A", "B", "C"]

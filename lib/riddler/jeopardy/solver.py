@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from riddler._core.checks import flag, must_be, whole
-from riddler.jeopardy.games import Game
+from riddler.jeopardy.results import Game
 from riddler.jeopardy.rules import (
     MODERN,
     Cell,

@@ -1,86 +1,28 @@
 """The highest score on which two or three contestants can tie for first place."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from math import gcd
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from riddler._core.checks import whole
-from riddler._core.numbers import dollars
 from riddler._core.progress import Progress
 from riddler.jeopardy import limits
-from riddler.jeopardy.games import plays_frame, scoreboard
+from riddler.jeopardy.results import Tie
 from riddler.jeopardy.rules import (
     CONTESTANTS,
     MODERN,
     Cell,
-    Contestant,
     Play,
     Round,
     read_rounds,
 )
 from riddler.jeopardy.solver import cheapest_cells
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 # Each contestant's score, and whether they have had the pick this round, lowest first.
 Standings = tuple[tuple[int, bool], ...]
 # Who took each clue, by their place in the standings: (earlier clues, place) or None.
 History = Any
-
-
-@dataclass(frozen=True, repr=False)
-class Tie:
-    """A game that ends in a tie, as `best_tie` returns it.
-
-    Attributes:
-        rounds: The boards.
-        plays: Each (contestant, `Play`) in order, as `replay_contest` takes them.
-        scores: The tied contestants' scores after each play: A's, B's and perhaps C's.
-        total: The score on which they tie, or 0 if the boards are too small for one.
-        bound: No tie is higher than this. Where it equals `total`, the game is
-            proved to be the best.
-
-    >>> jeopardy.best_tie().scores[-3:]
-    ((70400, 70400), (140800, 70400), (140800, 140800))
-    """
-
-    rounds: tuple[Round, ...]
-    plays: tuple[tuple[Contestant, Play], ...]
-    scores: tuple[tuple[int, ...], ...]
-    total: int
-    bound: int
-
-    def to_pandas(self) -> "pd.DataFrame":
-        """A row for each play, with who made it and their score after it.
-
-        >>> jeopardy.best_tie().to_pandas().groupby("contestant").score.last().tolist()
-        [140800, 140800]
-        """
-        scores = [
-            after[CONTESTANTS.index(who)]
-            for (who, _), after in zip(self.plays, self.scores, strict=True)
-        ]
-        frame = plays_frame(self.rounds, [play for _, play in self.plays], scores)
-        frame.insert(0, "contestant", [who for who, _ in self.plays])
-        return frame
-
-    def __repr__(self) -> str:
-        return f"Tie(total={self.total:_}, bound={self.bound:_})"
-
-    def _repr_html_(self) -> str:
-        found = f"A tie on {dollars(self.total)}" if self.total else "No tie was found"
-        limit = f" than {dollars(self.bound)}" if self.bound > self.total else ""
-        return scoreboard(
-            f"{found}, and none is higher{limit}"
-            if self.bound
-            else "No tie is possible",
-            CONTESTANTS[: len(self.scores[0]) if self.scores else 0],
-            self.rounds,
-            zip((play for _, play in self.plays), self.scores, strict=True),
-        )
 
 
 def best_tie(contestants: int = 2, rounds: Iterable[Round] | Round = MODERN) -> Tie:

@@ -1,38 +1,23 @@
 """What each Final wager is worth, against rivals whose wagers are known or mixed."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
-from typing import NamedTuple
 
-Mix = dict[int, int]  # whole numbers in proportion to each wager's chance
-
-
-class Contestant(NamedTuple):
-    score: int
-    accuracy: Fraction
-
-    def endings(self, mix: Mix) -> Mix:
-        """The final scores that a mix of wagers leads to, in proportion."""
-        right, out_of = self.accuracy.as_integer_ratio()
-        endings: Counter[int] = Counter()
-        for wager, weight in mix.items():
-            endings[self.score + wager] += weight * right
-            endings[self.score - wager] += weight * (out_of - right)
-        return endings
+from riddler.jeopardy.wagering.rules import Finalist, Mix
 
 
 class Reply:
-    """One contestant's chances against rivals with these endings, out of `certain`."""
+    """One finalist's chances, out of `certain`, against rivals and their mixes."""
 
-    def __init__(self, you: Contestant, rivals: Sequence[Mix]) -> None:
+    def __init__(self, you: Finalist, *rivals: tuple[Finalist, Mix]) -> None:
         self.you, self.rivals = you, []
         self.worth = cache(self._worth)
         self.certain = 6 * you.accuracy.denominator  # a tie is shared by two or three
-        for endings in rivals:
+        for rival, mix in rivals:
+            endings = rival.endings(mix)
             scores = sorted(endings)
             passed = [0, *accumulate(endings[score] for score in scores)]
             self.rivals.append((scores, passed))
@@ -43,11 +28,9 @@ class Reply:
         up, down = (self._share(self.you.score + sign * wager) for sign in (1, -1))
         return right * up + (out_of - right) * down
 
-    def worth_of(self, mix: Mix) -> int:
-        return sum(weight * self.worth(wager) for wager, weight in mix.items())
-
     def chance(self, mix: Mix) -> Fraction:
-        return Fraction(self.worth_of(mix), self.certain * sum(mix.values()))
+        worth = sum(weight * self.worth(wager) for wager, weight in mix.items())
+        return Fraction(worth, self.certain * sum(mix.values()))
 
     def steps(self) -> list[int]:
         """The wagers at which the chance may change: a tie, or a dollar more."""
@@ -68,3 +51,9 @@ class Reply:
             with_one = with_one * below + alone * level
             alone *= below
         return 6 * alone + 3 * with_one + 2 * with_two
+
+
+def reply_at(seat: int, players: Sequence[Finalist], mixes: Sequence[Mix]) -> Reply:
+    """The chances of the finalist at a seat, counted from 0, against all the others."""
+    everyone = list(zip(players, mixes, strict=True))
+    return Reply(players[seat], *everyone[:seat], *everyone[seat + 1 :])

@@ -6,6 +6,7 @@ from fractions import Fraction
 from riddler._core.mark import Mark
 from riddler._core.numbers import dollars
 from riddler._core.progress import tracked
+from riddler.jeopardy.blind.weights import Weights, read_weights
 from riddler.jeopardy.orders import (
     ByCell,
     Order,
@@ -15,7 +16,6 @@ from riddler.jeopardy.orders import (
     weighted_endings,
 )
 from riddler.jeopardy.rules import MODERN, Cell, Round, read_board
-from riddler.jeopardy.weights import Weights, read_weights
 
 
 def mark(

@@ -9,10 +9,10 @@ from riddler._core.distribution import Distribution
 from riddler._core.progress import Progress
 from riddler._core.strategies import examined
 from riddler.jeopardy import limits
+from riddler.jeopardy.blind.lone_wagers import WORDS, Stake, Wagers, read_wagers
+from riddler.jeopardy.blind.weights import Weights, read_each_weights
 from riddler.jeopardy.orders import read_orders
 from riddler.jeopardy.rules import MODERN, Cell, Round, least_wager, read_rounds
-from riddler.jeopardy.stakes import WORDS, Stake, Wagers, read_wagers
-from riddler.jeopardy.weights import Weights, read_each_weights
 
 Scores = dict[int, int]  # whole numbers in proportion to each score's chance
 Answers = Mapping[int, int]  # the same for a right answer, 1, and a wrong one, -1

@@ -1,18 +1,15 @@
-"""A game that has been played, and how it shows itself."""
+"""What the solvers return: a game that has been played, alone or to a tie."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from riddler._core import extras
-from riddler._core.numbers import dollars
-from riddler._pictures.summary import summary
-from riddler.jeopardy.rules import Play, Round
+from riddler.jeopardy import pictures
+from riddler.jeopardy.rules import CONTESTANTS, Contestant, Play, Round
 
 if TYPE_CHECKING:
     import pandas as pd
-
-ROUNDS_SHOWN = 8
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,35 +45,59 @@ class Game:
         3,,,,283200,True,566400
         <BLANKLINE>
         """
-        return plays_frame(self.rounds, self.plays, self.scores)
+        return _frame(self.rounds, self.plays, self.scores)
 
     def __repr__(self) -> str:
         return f"Game(total={self.total:_}, plays={len(self.plays)})"
 
     def _repr_html_(self) -> str:
-        steps = zip(self.plays, ([score] for score in self.scores), strict=True)
-        caption = f"A game that ends on {dollars(self.total)}"
-        return scoreboard(caption, ["Score"], self.rounds, steps)
+        return pictures.of_game(self)
 
 
-def scoreboard(
-    caption: str,
-    names: Sequence[str],
-    rounds: Sequence[Round],
-    steps: Iterable[tuple[Play, Sequence[int]]],
-) -> str:
-    """HTML for the scores after each round, from those after each play."""
-    ends = {play.round: scores for play, scores in steps}
-    rows = [
-        ["Final" if number > len(rounds) else f"Round {number}", *map(dollars, scores)]
-        for number, scores in ends.items()
-    ]
-    if len(rows) > ROUNDS_SHOWN:
-        rows[ROUNDS_SHOWN - 3 : -2] = [["…"] * (len(names) + 1)]
-    return summary(caption, ["After", *names], rows)
+@dataclass(frozen=True, repr=False)
+class Tie:
+    """A game that ends in a tie, as `best_tie` returns it.
+
+    Attributes:
+        rounds: The boards.
+        plays: Each (contestant, `Play`) in order, as `replay_contest` takes them.
+        scores: The tied contestants' scores after each play: A's, B's and perhaps C's.
+        total: The score on which they tie, or 0 if the boards are too small for one.
+        bound: No tie is higher than this. Where it equals `total`, the game is
+            proved to be the best.
+
+    >>> jeopardy.best_tie().scores[-3:]
+    ((70400, 70400), (140800, 70400), (140800, 140800))
+    """
+
+    rounds: tuple[Round, ...]
+    plays: tuple[tuple[Contestant, Play], ...]
+    scores: tuple[tuple[int, ...], ...]
+    total: int
+    bound: int
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """A row for each play, with who made it and their score after it.
+
+        >>> jeopardy.best_tie().to_pandas().groupby("contestant").score.last().tolist()
+        [140800, 140800]
+        """
+        scores = [
+            after[CONTESTANTS.index(who)]
+            for (who, _), after in zip(self.plays, self.scores, strict=True)
+        ]
+        frame = _frame(self.rounds, [play for _, play in self.plays], scores)
+        frame.insert(0, "contestant", [who for who, _ in self.plays])
+        return frame
+
+    def __repr__(self) -> str:
+        return f"Tie(total={self.total:_}, bound={self.bound:_})"
+
+    def _repr_html_(self) -> str:
+        return pictures.of_tie(self)
 
 
-def plays_frame(
+def _frame(
     rounds: Sequence[Round], plays: Sequence[Play], scores: Sequence[int]
 ) -> "pd.DataFrame":
     with extras.needed():

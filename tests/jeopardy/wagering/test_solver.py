@@ -10,12 +10,13 @@ from math import prod
 import pandas as pd
 import pytest
 
-from riddler import Distribution, jeopardy
-from riddler.jeopardy import final, ladders
-from riddler.jeopardy.referee import best_final_chance
-from riddler.jeopardy.replies import Contestant
+from riddler import Distribution
+from riddler.jeopardy import final
+from riddler.jeopardy.wagering import safest_mixes
+from riddler.jeopardy.wagering.rules import Finalist
 
-from . import plain_final
+from . import plain as plain_final
+from .referee import best_final_chance
 
 HALF = Fraction(1, 2)
 
@@ -127,8 +128,8 @@ def test_a_gap_too_small_is_refused_with_true_bounds(accuracy):
         ValueError, match=r"further apart.*not 1 in 100,000.*from \d\.\d+ to"
     ):
         final([100_000, 99_999], accuracy=accuracy)
-    low, high = ladders.rough_bounds(
-        *map(Contestant, (300, 290), map(Fraction, accuracy))
+    low, high = safest_mixes.rough_bounds(
+        *map(Finalist, (300, 290), map(Fraction, accuracy))
     )
     assert (
         low
@@ -180,53 +181,6 @@ def test_what_people_type():
 def test_bad_input(arguments, words):
     with pytest.raises((TypeError, ValueError), match=words):
         final(*arguments)
-
-
-def lone_scores(board, accuracy, rule):
-    """One Daily Double, the top row first, and then the Final."""
-    ends = Counter()
-    for hidden in board.cells:
-        for signs in product((1, -1), repeat=len(board.cells) + 1):
-            score = 0
-            for cell, sign in zip(board.cells, signs, strict=False):
-                stake = board.values[cell[0] - 1]
-                if cell == hidden:
-                    stake = max(5, int(rule(score, max(score, board.floor)) // 1))
-                score += sign * stake
-            score += signs[-1] * int(rule(score, score)) if score > 0 else 0
-            ends[score] += prod(accuracy if s > 0 else 1 - accuracy for s in signs)
-    return Distribution(ends)
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_a_lone_contestants_own_wagers(seed):
-    chance = random.Random(seed)
-    board = jeopardy.Round([chance.randint(5, 99) for _ in range(2)], 2)
-    (accuracy, share), cap = accuracies(chance, 2), chance.randint(0, 60)
-    found = jeopardy.outcomes(board, accuracy=accuracy, wagers=float(share))
-    assert found == lone_scores(board, accuracy, lambda score, most: share * score)
-    found = jeopardy.outcomes(
-        board, accuracy=accuracy, wagers=lambda most: min(most / 2, cap)
-    )
-    assert found == lone_scores(board, accuracy, lambda _, most: min(most / 2, cap))
-
-
-@pytest.mark.parametrize(
-    ("wagers", "words"),
-    [
-        (50, "as a share of the score, must be a number from 0 to 1"),
-        ("half", "'top', 'least' or a share of the score, or a function"),
-        (
-            lambda score, most: most + 1,
-            r"wagers\(score=0, most=1000\) must be .* 1,000 or less",
-        ),
-        (lambda score, most: None, "must be a number"),
-        (lambda score, most: random.randrange(2) * most, "chance or memory"),
-    ],
-)
-def test_bad_wagers_for_a_lone_contestant(wagers, words):
-    with pytest.raises((TypeError, ValueError), match=words):
-        jeopardy.outcomes(jeopardy.MODERN[0], wagers=wagers)
 
 
 @pytest.mark.parametrize(

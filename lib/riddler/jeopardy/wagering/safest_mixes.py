@@ -13,11 +13,12 @@ from fractions import Fraction
 from itertools import product
 from math import gcd
 
-from riddler.jeopardy.replies import Contestant, Mix, Reply
-from riddler.jeopardy.simplex import minimax
+from riddler.jeopardy.wagering.replies import Reply
+from riddler.jeopardy.wagering.rules import Finalist, Mix
+from riddler.jeopardy.wagering.simplex import minimax
 
 
-def best_mixes(leader: Contestant, trailer: Contestant) -> tuple[Mix, Mix]:
+def best_mixes(leader: Finalist, trailer: Finalist) -> tuple[Mix, Mix]:
     """Each side's mix. A `reach` of 1 has been enough in every game tried."""
     gap, ratio, reach = leader.score - trailer.score, ratio_of(leader, trailer), 0
     while True:
@@ -33,7 +34,7 @@ def best_mixes(leader: Contestant, trailer: Contestant) -> tuple[Mix, Mix]:
         reach += 1
 
 
-def ratio_of(one: Contestant, other: Contestant) -> Fraction:
+def ratio_of(one: Finalist, other: Finalist) -> Fraction:
     """Of the chance that both are right to the chance that both are wrong."""
     right, wrong = (
         one.accuracy * other.accuracy,
@@ -42,7 +43,7 @@ def ratio_of(one: Contestant, other: Contestant) -> Fraction:
     return right / wrong if right and wrong else Fraction(1)
 
 
-def rough_bounds(leader: Contestant, trailer: Contestant) -> tuple[Fraction, Fraction]:
+def rough_bounds(leader: Finalist, trailer: Finalist) -> tuple[Fraction, Fraction]:
     """On the leader's chance: from all or nothing, and from a coarse ladder."""
     low = max(sure_of(leader, {wager: 1}, trailer) for wager in (0, leader.score))
     apart = max(2 * (leader.score - trailer.score), trailer.score // 200) + 1
@@ -52,9 +53,9 @@ def rough_bounds(leader: Contestant, trailer: Contestant) -> tuple[Fraction, Fra
     return low, 1 - sure_of(trailer, coarse, leader)
 
 
-def sure_of(you: Contestant, mix: Mix, rival: Contestant) -> Fraction:
+def sure_of(you: Finalist, mix: Mix, rival: Finalist) -> Fraction:
     """Your chance with a mix, against the best reply to it."""
-    reply = Reply(rival, [you.endings(mix)])
+    reply = Reply(rival, (you, mix))
     return 1 - reply.chance({reply.best(): 1})
 
 
@@ -109,7 +110,7 @@ def _ladders(
             yield {wager: 1}
 
 
-def _safest(you: Contestant, ladders: list[Mix], rival: Contestant) -> Mix:
+def _safest(you: Finalist, ladders: list[Mix], rival: Finalist) -> Mix:
     """The blend of `ladders` that is sure of most.
 
     It solves a game of a few ladders and a few replies, and adds any that do better.
@@ -117,8 +118,8 @@ def _safest(you: Contestant, ladders: list[Mix], rival: Contestant) -> Mix:
     rows, replies = ladders[:1], [0]
     while len(ladders) > 1:
         ours, theirs = _solved(you, rival, rows, replies)
-        against_them = Reply(you, [rival.endings(theirs)])
-        against_us = Reply(rival, [you.endings(ours)])
+        against_them = Reply(you, (rival, theirs))
+        against_us = Reply(rival, (you, ours))
         chance = against_them.chance(ours)
         row, reply = max(ladders, key=against_them.chance), against_us.best()
         better_row = against_them.chance(row) > chance
@@ -130,10 +131,10 @@ def _safest(you: Contestant, ladders: list[Mix], rival: Contestant) -> Mix:
 
 
 def _solved(
-    you: Contestant, rival: Contestant, rows: list[Mix], replies: list[int]
+    you: Finalist, rival: Finalist, rows: list[Mix], replies: list[int]
 ) -> tuple[Mix, Mix]:
     """The best blend of `rows`, and the best mix of `replies`."""
-    against = [Reply(rival, [you.endings(row)]) for row in rows]
+    against = [Reply(rival, (you, row)) for row in rows]
     # One more certain win in every cell keeps the payoffs above 0, and changes nothing.
     payoffs = [
         [2 * each.certain - each.worth(reply) for reply in replies] for each in against
@@ -142,7 +143,7 @@ def _solved(
     return _blend(rows, ours), _blend([{reply: 1} for reply in replies], theirs)
 
 
-def _tidied(you: Contestant, mix: Mix, rival: Contestant) -> Mix:
+def _tidied(you: Finalist, mix: Mix, rival: Finalist) -> Mix:
     """The mix in whole gaps, if its odd dollars do no good."""
     gap = abs(you.score - rival.score) or 1
     rounded = [{min(round(Fraction(w, gap)) * gap, you.score): 1} for w in mix]

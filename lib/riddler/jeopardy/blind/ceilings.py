@@ -8,8 +8,8 @@ from riddler._core.checks import flag
 from riddler._core.distribution import Distribution
 from riddler._core.progress import tracked
 from riddler.jeopardy import limits
+from riddler.jeopardy.blind.weights import Weights, read_each_weights
 from riddler.jeopardy.rules import MODERN, Cell, Round, face_value, read_rounds
-from riddler.jeopardy.weights import Weights, read_each_weights
 
 
 def covered_values(board: Round, weight: dict[Cell, int]) -> Counter[int]:

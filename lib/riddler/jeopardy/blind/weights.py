@@ -6,7 +6,6 @@ from math import lcm
 from typing import Any
 
 from riddler._core.checks import items, must_be, number
-from riddler.jeopardy.labels import along_the_board, board_order
 from riddler.jeopardy.rules import (
     MOST_CLUES,
     Cell,
@@ -16,6 +15,7 @@ from riddler.jeopardy.rules import (
     one_per_round,
     read_cell,
 )
+from riddler.jeopardy.table_labels import along_the_board, board_order
 
 Weights = Mapping[Cell, float | Fraction] | Iterable[Iterable[float | Fraction]] | None
 

@@ -20,9 +20,7 @@ def minimax(
     table = np.array([*rows, [-1] * width + [0]], object)
     basic, free, scale = list(range(width, width + height)), list(range(width)), 1
     while gaining := [j for j in range(width) if table[-1, j] < 0]:
-        j = min(
-            gaining, key=free.__getitem__
-        )  # Bland's rule, which never goes in circles
+        j = min(gaining, key=free.__getitem__)  # Bland's rule, which never circles
         i = min(
             (i for i in range(height) if table[i, j] > 0),
             key=lambda i: (Fraction(table[i, -1], table[i, j]), basic[i]),
@@ -34,6 +32,5 @@ def minimax(
         basic[i], free[j] = free[j], basic[i]
     prices = dict(zip(free, table[-1], strict=False))
     amounts = dict(zip(basic, table[:, -1], strict=False))
-    return [prices.get(width + i, 0) for i in range(height)], [
-        amounts.get(j, 0) for j in range(width)
-    ]
+    of_rows = [prices.get(width + i, 0) for i in range(height)]
+    return of_rows, [amounts.get(j, 0) for j in range(width)]

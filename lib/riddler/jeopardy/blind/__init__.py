@@ -1,0 +1,1 @@
+"""Playing without knowing where the Daily Doubles are."""

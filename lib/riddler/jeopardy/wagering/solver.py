@@ -1,0 +1,89 @@
+"""Final Jeopardy!: everyone's chance under some wagers, and the best wagers."""
+
+from collections.abc import Iterable
+from math import ceil, floor
+
+from riddler._core.distribution import Distribution
+from riddler._core.numbers import brief, fraction
+from riddler._core.progress import Progress
+from riddler.jeopardy import limits
+from riddler.jeopardy.wagering import safest_mixes
+from riddler.jeopardy.wagering.replies import reply_at
+from riddler.jeopardy.wagering.result import Final
+from riddler.jeopardy.wagering.rules import Chance, Finalist, Mix, Wager, read_final
+
+
+def final(
+    scores: Iterable[int],
+    wagers: Iterable[Wager] | None = None,
+    accuracy: Chance | Iterable[Chance] = 0.5,
+) -> Final:
+    """The exact chances in Final Jeopardy!, and the best wagers, for two or three.
+
+    Each wagers whole dollars, from 0 up to their score, unseen by the others. Answers
+    are independent, and those tied on top share the win, even on $0.
+
+    A minimax pair needs more wagers as the gap narrows. The leader's score may be
+    50,000 times the gap if both are right half the time, and otherwise some 200 times,
+    which takes a few seconds. Past that, the refusal gives bounds on the chance.
+
+    Args:
+        scores: Two or three, in any order.
+        wagers: One each: an amount, a mix such as `{0: 0.25, 800: 0.75}`, or "optimal".
+            One "optimal" is the best reply to the others, and the lowest such wager.
+            Two, of two, are a minimax pair of mixes. None makes them all "optimal".
+        accuracy: The chance of a right answer, or one each.
+
+    >>> jeopardy.final([20_000, 15_000]).win_probabilities
+    (Fraction(5, 8), Fraction(3, 8))
+    >>> game = jeopardy.final([26_600, 23_400, 11_000], [20_201, "optimal", 11_000])
+    >>> game.chances(2)[0], game.wagers[1].mode()
+    (Fraction(1, 2), 0)
+    """
+    players, asked = read_final(scores, wagers, accuracy)
+    with Progress("solving the Final"):
+        mixes = _settled(players, asked)
+    return Final(
+        tuple(player.score for player in players),
+        tuple(player.accuracy for player in players),
+        tuple(Distribution(mix, "Wager ($)") for mix in mixes),
+        tuple(
+            fraction(reply_at(i, players, mixes).chance(m)) for i, m in enumerate(mixes)
+        ),
+    )
+
+
+def _settled(players: list[Finalist], mixes: list[Mix]) -> list[Mix]:
+    """Fill in the "optimal" wagers, which are the empty mixes."""
+    free = [seat for seat, mix in enumerate(mixes) if not mix]
+    if len(free) < 2:
+        return [
+            m or {reply_at(i, players, mixes).best(): 1} for i, m in enumerate(mixes)
+        ]
+    if len(players) > 2:
+        raise ValueError(
+            f"wagers must have at most one 'optimal' of three, not {len(free)}: that "
+            "game has no single answer. Give the others an amount or a mix each, to "
+            "get the best reply to them, or leave out a score, to get a minimax pair"
+        )
+    order = 1 if players[0].score >= players[1].score else -1
+    leader, trailer = players[::order]
+    gap, even = leader.score - trailer.score, leader.accuracy == trailer.accuracy == 0.5
+    if gap and not limits.can_mix(
+        leader.score // gap, safest_mixes.ratio_of(*players), even
+    ):
+        raise _too_close(leader, trailer)
+    return list(safest_mixes.best_mixes(leader, trailer))[::order]
+
+
+def _too_close(leader: Finalist, trailer: Finalist) -> ValueError:
+    low, high = safest_mixes.rough_bounds(leader, trailer)
+    message = (
+        "scores must be further apart to be solved at this accuracy, not "
+        f"{brief(leader.score - trailer.score)} in {brief(leader.score)}. "
+        "With best play the leader's chance is from "
+        f"{floor(low * 10**6) / 1e6} to {ceil(high * 10**6) / 1e6}"
+    )
+    if max(leader.accuracy.denominator, trailer.accuracy.denominator) > 100:
+        message += ". A rounder accuracy goes further: try 0.67, or Fraction(2, 3)"
+    return ValueError(message)
