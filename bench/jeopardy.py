@@ -1,12 +1,18 @@
-"""`jeopardy.outcomes` against playing out each placement of the Daily Doubles."""
+"""`jeopardy.outcomes` against playing out each placement of the Daily Doubles.
+
+Two slow calls are also timed against release 1.2.0, from the repository's history.
+"""
 
 import random
+import subprocess
+import tempfile
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from itertools import product
+from pathlib import Path
 
-from bench.measure import Row, duration, seconds, speedup
+from bench.measure import Row, alone, duration, seconds, speedup
 from riddler import jeopardy
 from riddler.jeopardy import MODERN
 from riddler.jeopardy.plain import Chances, play_out
@@ -15,6 +21,7 @@ from riddler.jeopardy.searches import placements
 
 ACCURACY = Fraction(9, 10)
 SAMPLE = 20
+ROOT, RELEASE = Path(__file__).parent.parent, "6364b43"
 
 
 def baseline(placed: tuple[set[Cell], ...]) -> Chances:
@@ -42,13 +49,23 @@ def run() -> Iterator[Row]:
     yield Row(
         "jeopardy.outcomes, refusing 12 rounds", duration(refusal), "1 s", refusal < 1
     )
-    for contestants in 2, 3:
-        taken = seconds(partial(jeopardy.best_tie, contestants), repeats=1)
-        yield Row(f"jeopardy.best_tie({contestants})", duration(taken))
-    for accuracy, most in (0.5, 5), ((0.4, 0.7), None):
-        taken = seconds(partial(jeopardy.final, [20_000, 19_800], accuracy=accuracy))
+    yield from against_the_release()
+    for name, wagers in ("0.37", 0.37), ("a function", lambda score: 0.37 * score):
+        call = partial(
+            jeopardy.outcomes, jeopardy.CELEBRITY, accuracy=0.9, wagers=wagers
+        )
+        taken = seconds(partial(_refused, call), repeats=2)
+        case = f"jeopardy.outcomes, refusing CELEBRITY with wagers of {name}"
+        yield Row(case, duration(taken), "1 s", taken < 1)
+    yield Row("jeopardy.best_tie(2)", duration(seconds(jeopardy.best_tie)))
+    for trailer, accuracy in (19_999, 1), (19_000, 2 / 3), (19_050, 2 / 3):
+        taken = seconds(partial(jeopardy.final, [20_000, trailer], accuracy=accuracy))
+        case = f"jeopardy.final([20_000, {trailer:_}], accuracy={accuracy})"
+        yield Row(case, duration(taken))
+    for odds, most in (0.5, 5), ((0.4, 0.7), None):
+        taken = seconds(partial(jeopardy.final, [20_000, 19_800], accuracy=odds))
         yield Row(
-            f"jeopardy.final([20_000, 19_800], accuracy={accuracy})",
+            f"jeopardy.final([20_000, 19_800], accuracy={odds})",
             f"{duration(taken)}, or {taken / fast:.2g} of outcomes(accuracy=0.9)",
             f"at most {most}" if most else "",
             taken <= most * fast if most else None,
@@ -57,6 +74,19 @@ def run() -> Iterator[Row]:
         lambda: _refused(jeopardy.final, [20_000, 19_999], None, (0.4, 0.7))
     )
     yield Row("jeopardy.final, refusing a gap of $1", duration(taken), "1 s", taken < 1)
+
+
+def against_the_release() -> Iterator[Row]:
+    setup = "import sys; sys.path.insert(0, {!r}); from riddler import jeopardy"
+    with tempfile.TemporaryDirectory() as folder:
+        old = subprocess.check_output(["git", "archive", RELEASE, "lib"], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=old, check=True)
+        for call in "outcomes(accuracy=0.9, wagers=0.3)", "best_tie(3)":
+            then, now = (
+                alone(setup.format(f"{root}/lib"), f"jeopardy.{call}")[0]
+                for root in (folder, ROOT)
+            )
+            yield speedup(f"jeopardy.{call}, against release 1.2.0", then, now, 5)
 
 
 def _refused(call: Callable[..., object], *arguments: object) -> None:

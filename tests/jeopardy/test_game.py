@@ -3,7 +3,6 @@
 import random
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from riddler import jeopardy
@@ -23,7 +22,34 @@ def clue(game, round, row, column):
     return board.get_by_role("button", name=f"Row {row}, category {column},")
 
 
-def test_the_page_scores_as_python_does(open_game):
+def test_moves_and_scores(open_game):
+    game = open_game("jeopardy")  # once, since loading the page is most of the cost
+    the_tally_has_a_line_for_each_round_and_the_final(game)
+    the_chosen_daily_double_is_the_one_that_moves(game)
+    the_page_scores_as_python_does(game)
+
+
+def the_chosen_daily_double_is_the_one_that_moves(game):
+    for first, second in [((4, 5), (1, 6)), ((3, 2), (2, 1)), ((2, 1), (5, 3))]:
+        name = clue(game, 2, *first).locator("span").inner_text()
+        clue(game, 2, *first).click()
+        clue(game, 2, *second).click()
+        expect(clue(game, 2, *second).locator("span")).to_have_text(name)
+    clue(game, 2, 1, 6).click()
+    clue(game, 2, 1, 3).click()  # the other one's category
+    expect(game.locator(".note").last).to_have_text("That category already has A")
+    plans = [play.START[0], {(5, 3): 8, (1, 6): 17}]
+    expect(game.locator(".total")).to_have_text(total(plans))
+
+
+def the_tally_has_a_line_for_each_round_and_the_final(game):
+    scores = jeopardy.planned_game(play.START).scores
+    gains = [scores[29], scores[59] - scores[29], scores[60] - scores[59]]
+    expect(game.locator("dt")).to_have_text(["Round 1", "Round 2", "Final Jeopardy!"])
+    expect(game.locator("dd")).to_have_text([f"${gain:,}" for gain in gains])
+
+
+def the_page_scores_as_python_does(game):
     chance = random.Random(1)
     cases = [play.START, [{(1, 1): 1}, {(5, 6): 2, (1, 2): 1}]]
     for _ in range(100):
@@ -39,7 +65,7 @@ def test_the_page_scores_as_python_does(open_game):
         [[{"row": r, "column": c, "turn": t} for (r, c), t in p.items()] for p in plans]
         for plans in cases
     ]
-    shown = open_game("jeopardy").evaluate(
+    shown = game.evaluate(
         """(game, cases) => cases.map((plans) => {
             game.load(plans);
             return [game.clues.map((clue) => clue.score), game.total.textContent];
@@ -61,7 +87,7 @@ def test_a_perfect_game_by_keyboard_alone(open_game, audit):
     strike("ArrowDown ArrowRight Enter Tab End ArrowLeft")
     halfway = total([{(2, 2): 29}, play.START[1]])
     expect(game.get_by_role("status")).to_contain_text(halfway)
-    audit(game.page)
+    audit(game.page, "riddler-jeopardy")
     strike("End Shift+Tab ArrowUp Space")
     strike("Tab Tab Enter Tab End Tab End")
     strike("Shift+Tab Shift+Tab ArrowRight Enter")
@@ -90,7 +116,7 @@ def test_rules_hints_and_buttons_on_a_phone(open_game, audit):
     expect(score).to_have_text(BEST)
     hint.click()
     expect(game.locator(".news")).to_contain_text("nothing left")
-    audit(game.page)
+    audit(game.page, "riddler-jeopardy")
     assert game.evaluate("game => game.stage.scrollWidth <= game.stage.clientWidth")
 
     game.get_by_role("button", name="Start again").click()
@@ -102,72 +128,38 @@ def test_without_javascript(open_page):
     expect(page.locator("riddler-jeopardy")).to_contain_text(total(play.START)[1:])
 
 
-def test_the_chosen_daily_double_is_the_one_that_moves(open_game):
+def test_the_readers_boards_outlast_reloads_and_buttons(open_game):
     game = open_game("jeopardy")
-    for first, second in [((4, 5), (1, 6)), ((3, 2), (2, 1)), ((2, 1), (5, 3))]:
-        name = clue(game, 2, *first).locator("span").inner_text()
-        clue(game, 2, *first).click()
-        clue(game, 2, *second).click()
-        expect(clue(game, 2, *second).locator("span")).to_have_text(name)
-    clue(game, 2, 1, 6).click()
-    clue(game, 2, 1, 3).click()  # the other one's category
-    expect(game.locator(".note").last).to_have_text("That category already has A")
-    plans = [play.START[0], {(5, 3): 8, (1, 6): 17}]
-    expect(game.locator(".total")).to_have_text(total(plans))
+    score, verdict = game.locator(".total"), game.locator(".verdict")
 
-
-def test_the_tally_has_a_line_for_each_round_and_the_final(open_game):
-    game, scores = open_game("jeopardy"), jeopardy.planned_game(play.START).scores
-    gains = [scores[29], scores[59] - scores[29], scores[60] - scores[59]]
-    expect(game.locator("dt")).to_have_text(["Round 1", "Round 2", "Final Jeopardy!"])
-    expect(game.locator("dd")).to_have_text([f"${gain:,}" for gain in gains])
-
-
-def test_nothing_is_measured_against_the_maximum_until_it_is_known(open_game):
-    game = open_game("jeopardy")
-    clue(game, 1, 5, 1).click()
-    expect(game.locator(".verdict")).to_contain_text(total(play.START))
+    # Nothing is measured against the maximum until it is known.
+    clue(game, 1, 5, 4).click()
+    expect(verdict).to_contain_text(total(play.START))
     for place in (game.locator(".stage"), game.get_by_role("status")):
         assert not re.search("%|short|aximum", place.text_content())
-    press(game, "Show a perfect game")
-    for slider, turn in zip(game.get_by_role("slider").all(), "112", strict=True):
-        slider.fill(turn)
-    expect(game.locator(".total")).to_have_text("$220,800")
-    expect(game.locator(".verdict")).to_contain_text(
-        "39% of the maximum, $345,600 short"
-    )
 
-
-@pytest.mark.parametrize("button", ["Show a perfect game", "Start again"])
-def test_no_button_wipes_the_readers_boards_or_their_best(open_game, button):
-    game = open_game("jeopardy")
     game.get_by_role("slider").last.fill("30")
-    mine = game.locator(".total").inner_text()
-    for _ in range(2):
-        press(game, button)
-    reload(game)
-    expect(game.locator(".verdict")).to_contain_text(f"Your best so far is {mine}.")
-    press(game, "Back to my boards")
-    expect(game.locator(".total")).to_have_text(mine)
-
-
-def test_a_fresh_start_does_not_push_out_better_boards(open_game):
-    game = open_game("jeopardy")
-    game.get_by_role("slider").last.fill("30")
-    mine = game.locator(".total").inner_text()
-    press(game, "Start again")
-    clue(game, 1, 5, 4).click()
-    press(game, "Show a perfect game")
-    press(game, "Back to my boards")
-    expect(game.locator(".total")).to_have_text(mine)
-
-
-def test_a_game_survives_a_reload(open_game):
-    game = open_game("jeopardy")
-    game.get_by_role("slider").last.fill("30")
-    clue(game, 1, 5, 4).click()
+    mine = total([{(5, 4): 12}, {(3, 2): 8, (4, 5): 30}])
     before = game.locator(".stage").inner_text()
     reload(game)
     assert game.locator(".stage").inner_text() == before
-    plans = [{(5, 4): 12}, {(3, 2): 8, (4, 5): 30}]
-    expect(game.locator(".total")).to_have_text(total(plans))
+    expect(score).to_have_text(mine)
+
+    # A fresh start, and worse boards made from it, don't push out the better ones.
+    for _ in range(2):
+        press(game, "Start again")
+    clue(game, 1, 5, 4).click()
+    press(game, "Show a perfect game")
+    reload(game)
+    expect(verdict).to_contain_text(f"Your best so far is {mine}.")
+    press(game, "Back to my boards")
+    expect(score).to_have_text(mine)
+
+    for _ in range(2):
+        press(game, "Show a perfect game")
+    for slider, turn in zip(game.get_by_role("slider").all(), "112", strict=True):
+        slider.fill(turn)
+    expect(score).to_have_text("$220,800")
+    expect(verdict).to_contain_text("39% of the maximum, $345,600 short")
+    press(game, "Back to my boards")
+    expect(score).to_have_text(mine)

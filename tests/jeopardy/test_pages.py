@@ -79,7 +79,7 @@ def the_best_game(page):
         f"28 {d(face_value(TWO))} 2 400",
         f"{d(score[57] - score[29])} {d(score[57])}",
         f"{d(score[58])} {d(score[59])}",
-        d(j.search()),
+        d(BEST.total),
     )
     page.holds("cell-11", f"{BEST.total // FACES} {d(FACES)}")
 

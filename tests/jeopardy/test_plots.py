@@ -137,6 +137,7 @@ def test_every_plot_goes_on_a_dark_slide():
             assert ax.get_title("left") == name
         for form in "svg", "pdf":
             figure.savefig(io.BytesIO(), format=form)
+            figure.set_layout_engine("none")  # laying it out once is enough
     assert not figure.legends
     for ax in grid.flat:
         boxes = [text.get_window_extent() for text in ax.texts]

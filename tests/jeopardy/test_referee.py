@@ -33,6 +33,7 @@ def test_legal_games(plays, total):
         ([Play(1, 1)], "columns 1 to 6"),
         ([Play(2, wager=100)], "rows 1 to 5"),
         ([(1, 2, 3), (1, 2, 3)], "played once"),
+        ([Play(1, 2, 3, right=False), (1, 2, 3)], "each clue once"),
         ([(2, 1, 1), (1, 1, 1)], "from 2 to 3"),
         ([(4, 1, 1)], "from 1 to 3"),
         ([(1, 1, 1, 0)], "from 5 to 1000"),

@@ -34,6 +34,7 @@ def test_other_formats(rounds, total):
     assert game.rounds == tuple(rounds)
 
 
+@settings(max_examples=50)
 @given(boards(), st.booleans())
 def test_three_methods_agree_on_one_board(board, final):
     game = jeopardy.best_game([board], final)

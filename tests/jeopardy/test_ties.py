@@ -3,17 +3,18 @@
 import pickle
 import random
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, count, product
+from math import gcd
 
 import pytest
 
 from riddler import jeopardy
-from riddler._core.progress import Progress
 from riddler.jeopardy import MODERN, Round
 from riddler.jeopardy.searches import placements
-from riddler.jeopardy.ties import counting_bound, share_out
 
 best_tie = cache(jeopardy.best_tie)
+# Each contestant is right, silent or wrong.
+ANSWERS = [signs for signs in product([1, 0, -1], repeat=3) if signs.count(1) <= 1]
 
 
 def turns(board, cell, hidden, scores, picker):
@@ -27,12 +28,9 @@ def turns(board, cell, hidden, scores, picker):
                 )
         return
     value = board.values[cell[0] - 1]
-    for signs in product([1, 0, -1], repeat=3):  # right, silent or wrong
-        if signs.count(1) <= 1:
-            after = tuple(
-                s + value * sign for s, sign in zip(scores, signs, strict=True)
-            )
-            yield after, signs.index(1) if 1 in signs else picker
+    for a, b, c in ANSWERS:
+        after = scores[0] + a * value, scores[1] + b * value, scores[2] + c * value
+        yield after, (a, b, c).index(1) if 1 in (a, b, c) else picker
 
 
 def endings(rounds):
@@ -40,17 +38,22 @@ def endings(rounds):
     reached = {(0, 0, 0)}
     for board in rounds:
         games = {
-            (board.cells, frozenset(hidden), scores, scores.index(min(scores)))
+            (
+                frozenset(board.cells),
+                frozenset(hidden),
+                scores,
+                scores.index(min(scores)),
+            )
             for hidden in placements(board)
             for scores in reached
         }
         for _ in board.cells:
-            games = {
-                (tuple(c for c in left if c != cell), hidden - {cell}, *after)
-                for left, hidden, scores, picker in games
-                for cell in left
-                for after in turns(board, cell, hidden, scores, picker)
-            }
+            before, games = games, set()
+            for left, hidden, scores, picker in before:
+                for cell in left:
+                    rest = left - {cell}, hidden - {cell}
+                    ends = turns(board, cell, hidden, scores, picker)
+                    games.update(rest + end for end in ends)
         reached = {tuple(sorted(scores)) for _, _, scores, _ in games}
     return reached
 
@@ -66,14 +69,36 @@ def highest_tie(reached, contestants):
     return best
 
 
+def counting_bound(rounds, contestants):
+    """A score that they can't all pass before the Final, by the chapter's argument."""
+    values = [value for board in rounds for value in board.values]
+    unit, floor = gcd(*values) or 1, max(values, default=0)
+    doubles = sum(board.daily_doubles for board in rounds)
+    money = sum(
+        b.categories * sum(b.values) - b.daily_doubles * min(b.hiding_values)
+        for b in rounds
+    )
+
+    def price(score, k):
+        """The face value that it takes to pass `score` with k Daily Doubles."""
+        return 0 if k and (floor << k) > score else (score // (unit << k) + 1) * unit
+
+    splits = combinations_with_replacement(range(doubles + 1), contestants)
+    splits = [split for split in splits if sum(split) == doubles]
+    for score in count(0, unit):
+        if all(sum(price(score, k) for k in split) > money for split in splits):
+            return score
+
+
 TINY = [
-    [Round([5, 10, 15], 1, 1)],
+    [Round([5, 6, 11], 1, 1)],
     [Round([5, 6], 2, 2)],
-    [Round([6, 7, 20], 1, 1, [20])],
+    [Round([5, 6, 12], 1, 1, [12])],
     [Round([5], 4, 3)],
     [Round([5], 3, 0)],
     [Round([5], 2, 2)],
-    [Round([5, 6], 1, 1), Round([5], 3, 2)],
+    [Round([5], 1, 1)] * 3,  # only the third contestant can pick the last clue
+    [Round([5, 6], 1, 1), Round([5], 2, 1)],
     [Round([5], 3, 1), Round([5], 1, 1)],
     [Round([5, 6, 7], 1, 0), Round([5], 2, 2)],
     [Round([5], 2, 0), Round([5], 1, 1), Round([5], 2, 1)],
@@ -117,9 +142,7 @@ def test_the_game_is_legal_and_the_counting_bound_holds(seed):
         assert tie.total == 0 or scores == [tie.total] * contestants + [0] * (
             3 - contestants
         )
-        loose, _ = share_out(rounds, contestants, Progress(""), legal=False)
-        assert tie.total <= tie.bound == 2 * loose
-        assert loose <= counting_bound(rounds, contestants)
+        assert tie.total <= tie.bound <= 2 * counting_bound(rounds, contestants)
 
 
 @pytest.mark.parametrize(("contestants", "total"), [(2, 140_800), (3, 70_400)])

@@ -1,7 +1,6 @@
 """What each call would cost, worked out first, so that a refusal comes at once."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from itertools import accumulate
 from math import comb, factorial, gcd
 
@@ -11,8 +10,6 @@ from riddler.jeopardy.rules import Cell, Round, clue_count, face_value
 MOST_STEPS = 10**8  # a step is about one update of a dict
 MOST_OPENINGS = 20_000
 MOST_ORDERED = 200  # clues: `openings` recurses once for each
-MOST_EVEN_GAPS = 50_000  # in the leader's score, if both are right half the time
-MOST_LADDER_BITS = 2_000  # otherwise: the gaps, times the length of a ladder's ratio
 
 ByCell = Mapping[Cell, int]
 
@@ -45,26 +42,6 @@ def check_search(boards: Sequence[Round]) -> None:
         for b in boards
     )
     _afford("search", 10 * moves, "best_game copes with larger boards")
-
-
-def check_openings(board: Round) -> None:
-    """Count the openings without building them."""
-    count = 0
-    stack = [(0, [board.categories] * len(board.values))]
-    while stack:
-        score, left = stack.pop()
-        for row, value in enumerate(board.values):
-            if left[row] and score + value >= board.floor:
-                count += 1
-            elif left[row]:
-                rest = [*left[:row], left[row] - 1, *left[row + 1 :]]
-                stack.append((score + value, rest))
-        if count > MOST_OPENINGS or clue_count(board) > MOST_ORDERED:
-            raise ValueError(
-                f"board must have at most {MOST_ORDERED} clues and {MOST_OPENINGS:,} "
-                f"openings (ways to reach the floor), not {board}; expected_round "
-                "copes with any one order"
-            )
 
 
 def check_ceilings(boards: Sequence[Round], weights: Sequence[ByCell]) -> None:
@@ -124,18 +101,9 @@ def check_scores(kept: int, clues: int) -> None:
     _afford("outcomes", 8 * clues * kept, advice, 400 * kept)
 
 
-def can_mix(gaps: int, ratio: Fraction, even: bool) -> bool:
-    """Whether the Final's best mixes are in reach, for a score of so many `gaps`."""
-    bits = max(ratio.numerator.bit_length(), ratio.denominator.bit_length(), 3)
-    return gaps <= (MOST_EVEN_GAPS if even else MOST_LADDER_BITS // bits)
-
-
 def check_tie(boards: Sequence[Round], contestants: int) -> None:
     advice = "try two contestants, fewer rounds or rounder values"
-    unit, money, clues = _unit(boards), 0, 0
-    doubles = sum(board.daily_doubles for board in boards)
-    halvings = doubles + sum(map(face_value, boards)).bit_length()
-    steps = halvings * comb(doubles + contestants, contestants)  # the counting bound
+    unit, money, clues, steps = _unit(boards), 0, 0, 0
     for board in boards:
         money += face_value(board)
         clues += clue_count(board)

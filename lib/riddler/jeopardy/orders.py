@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
 from math import comb
 
 from riddler._core.checks import items, must_be
@@ -108,7 +109,7 @@ def best_order(weights: Weights = None, *, board: Round = MODERN[0]) -> Order:
     Fraction(85600, 3)
     """
     weight = _read(weights, board)
-    limits.check_openings(board)
+    _check_openings(board)
     return max(
         tracked(candidates(weight, board), "trying openings"),
         key=lambda order: weighted_endings(order, weight, board),
@@ -126,7 +127,7 @@ def expected_shuffle(weights: Weights = None, *, board: Round = MODERN[0]) -> Fr
     Fraction(38726, 783)
     """
     weight = _read(weights, board)
-    limits.check_openings(board)
+    _check_openings(board)
     clues = list(board.values) * board.categories
     if not board.daily_doubles:
         return Fraction(sum(clues))
@@ -187,3 +188,13 @@ def _read(weights: Weights, board: Round) -> ByCell:
             "outcomes copes with any number, for a given order"
         )
     return read_weights("weights", weights, board)
+
+
+def _check_openings(board: Round) -> None:
+    past_the_limit = islice(openings(board), limits.MOST_OPENINGS, None)
+    if clue_count(board) > limits.MOST_ORDERED or any(past_the_limit):
+        raise ValueError(
+            f"board must have at most {limits.MOST_ORDERED} clues and "
+            f"{limits.MOST_OPENINGS:,} openings (ways to reach the floor), not "
+            f"{board}; expected_round copes with any one order"
+        )

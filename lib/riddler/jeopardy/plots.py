@@ -1,6 +1,6 @@
 """Figures for Jeopardy! Each takes games of up to 720 clues, and a `title`."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any
@@ -19,9 +19,9 @@ from riddler.jeopardy.rules import (
     Cell,
     Round,
     clue_count,
-    face_value,
     may_hide,
     read_board,
+    score_bound,
 )
 from riddler.jeopardy.solver import cheapest_cells, planned_game
 
@@ -59,9 +59,8 @@ def game_board(
     plays = [play for play in game.plays if play.round == round]
     order = [(play.row or 0, play.column or 0) for play in plays]
     hidden = [cell for cell, play in zip(order, plays, strict=True) if play.wager]
-    ax = _numbered(style.axes(ax, height=3), game.rounds[round - 1], order, hidden)
     title = f"Round {round}: the order of play" if title is None else title
-    return _drawing.titled(ax, title, "Category", "Face value")
+    return _numbered(ax, title, game.rounds[round - 1], order, hidden)
 
 
 def order_board(
@@ -76,9 +75,7 @@ def order_board(
     >>> ax = jeopardy.plots.order_board(jeopardy.best_order())
     """
     _check_size("board", board, [read_board(board)])
-    cells = read_order(order, board)
-    ax = _numbered(style.axes(ax, height=3), board, cells, ())
-    return _drawing.titled(ax, title, "Category", "Face value")
+    return _numbered(ax, title, board, read_order(order, board), [])
 
 
 def heat_map(
@@ -94,19 +91,18 @@ def heat_map(
     >>> ax = jeopardy.plots.heat_map(counts, board=jeopardy.MODERN[1])
     """
     share = _shares(weights, board)
-    ax = style.axes(ax, height=3)
     labels = {
         cell: percent(x, 2 if 1000 * x < 1 else 1) if x else "0"
         for cell, x in share.items()
     }
-    _grid(ax, board, {cell: float(x) for cell, x in share.items()}, labels)
+    ax = _grid(ax, title, board, {cell: float(x) for cell, x in share.items()}, labels)
     most = max(share.values())
     (row, column), *others = [cell for cell, x in share.items() if x == most]
     if not others:
         corner = (column - 0.5, row - 0.5)
         outline = Rectangle(corner, 1, 1, fill=False, ec=style.ORANGE, lw=3, zorder=4)
         ax.add_patch(outline)
-    return _drawing.titled(ax, title, "Category", "Face value")
+    return ax
 
 
 def running_score(
@@ -143,7 +139,6 @@ def running_score(
         words = f"{words or 'Total'}: {_dollars(steps[-1][0])}"
         ax.plot(scores, marker="o", ms=6, markevery=dots, label=words, **_next_look(ax))
     _drawing.whole_numbers(ax.xaxis)
-    _drawing.legend(ax, loc="upper left", borderaxespad=0.2)
     return _in_dollars(ax, title, "Clues played", "Score")
 
 
@@ -213,8 +208,9 @@ def totals_by_turn(
         )
     ax.set_ylim(bottom=0)
     _drawing.whole_numbers(ax.xaxis)
-    _drawing.legend(ax, loc="lower left", borderaxespad=0.2)
-    return _in_dollars(ax, title, "Clues left after the Daily Doubles", "Total")
+    return _in_dollars(
+        ax, title, "Clues left after the Daily Doubles", "Total", "lower"
+    )
 
 
 def wagers(
@@ -251,7 +247,6 @@ def wagers(
     ax.fill_between(edges, steps, step="post", color=look["color"], alpha=0.1, lw=0)
     ax.set(xlim=(0, 1), ylim=(0, 1.3 * ax.dataLim.ymax))  # with room for the key
     _drawing.percentages(ax.xaxis)
-    _drawing.legend(ax, loc="upper left", borderaxespad=0.2)
     return _in_dollars(ax, title, across, up)
 
 
@@ -269,23 +264,22 @@ def _total(game: Game, early: list[int], row: int | None = None) -> int:
 
 
 def _numbered(
-    ax: Axes, board: Round, order: Collection[Cell], hidden: Collection[Cell]
+    ax: Axes | None, title: str, board: Round, order: Iterable[Cell], hidden: list[Cell]
 ) -> Axes:
     turns = {cell: turn for turn, cell in enumerate(order, start=1)}
-    labels = {
-        c: f"{turn} DD" if c in hidden else str(turn) for c, turn in turns.items()
-    }
-    _grid(ax, board, turns, labels, hidden)
-    return ax
+    labels = {cell: f"{turns[cell]}{' DD' * (cell in hidden)}" for cell in turns}
+    return _grid(ax, title, board, turns, labels, hidden)
 
 
 def _grid(
-    ax: Axes,
+    ax: Axes | None,
+    title: str,
     board: Round,
     shade: Mapping[Cell, float],
     labels: Mapping[Cell, str],
     marked: Collection[Cell] = (),
-) -> None:
+) -> Axes:
+    ax = style.axes(ax, height=3)
     rows, columns = len(board.values), board.categories
     data = np.reshape([shade[cell] for cell in board.cells], (rows, columns))
     # Shades that stay near the paper, so that the ink can be read on every cell.
@@ -315,6 +309,7 @@ def _grid(
     ax.set(xlim=(0.45, columns + 0.55), ylim=(rows + 0.55, 0.45))
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
+    return _drawing.titled(ax, title, "Category", "Face value")
 
 
 def _next_look(ax: Axes) -> dict[str, Any]:
@@ -322,7 +317,8 @@ def _next_look(ax: Axes) -> dict[str, Any]:
     return {"color": colour, "ls": DASHES[len(ax.lines) % len(DASHES)]}
 
 
-def _in_dollars(ax: Axes, title: str, across: str, up: str) -> Axes:
+def _in_dollars(ax: Axes, title: str, across: str, up: str, key: str = "upper") -> Axes:
+    _drawing.legend(ax, loc=f"{key} left", borderaxespad=0.2)
     ax.yaxis.set_major_formatter(FuncFormatter(_tick))
     ax.grid(True, axis="y", color=_drawing.paper(0.12))
     return _drawing.titled(ax, title, across, up)
@@ -354,13 +350,8 @@ def _check_game(game: object) -> None:
     _check_size("game", game, game.rounds)
 
 
-def _check_size(name: str, value: object, boards: Collection[Round]) -> None:
+def _check_size(name: str, value: object, boards: Sequence[Round]) -> None:
     if not 1 <= sum(map(clue_count, boards)) <= MOST_DRAWN:
         raise ValueError(must_be(name, f"of 1 to {MOST_DRAWN} clues", value))
-    doublings = sum(board.daily_doubles for board in boards) + 1
-    _check_amount(name, value, sum(map(face_value, boards)) * 2**doublings)
-
-
-def _check_amount(name: str, value: object, amount: int) -> None:
-    if amount > 1e300:
+    if score_bound(boards) > 1e300:
         raise ValueError(must_be(name, "of scores below 1e300, to be drawn", value))

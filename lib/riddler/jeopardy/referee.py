@@ -86,11 +86,11 @@ def _final_stake(play: Play, score: int) -> int:
 
 
 class _Contest:
-    """What the referee remembers about a game between three contestants."""
+    """What the referee remembers about a whole game."""
 
-    def __init__(self, rounds: Sequence[Round]) -> None:
+    def __init__(self, rounds: Sequence[Round], names: Sequence[str]) -> None:
         self.boards = [_Board(rules) for rules in rounds]
-        self.scores: dict[str, int] = dict.fromkeys(CONTESTANTS, 0)
+        self.scores: dict[str, int] = dict.fromkeys(names, 0)
         self.round = 1
         self.pickers = set(self.scores)  # who may have picked the next clue
         self.missed: Play | None = None  # an ordinary clue that is still open
@@ -98,6 +98,8 @@ class _Contest:
 
     def score(self, who: str, play: Play) -> None:
         final = len(self.boards) + 1
+        if self.round == final and len(self.answered) == len(self.scores):
+            raise _Foul("the game ends with Final Jeopardy!")
         if not self.round <= play.round <= final:
             raise _Foul(f"the round must be from {self.round} to {final}")
         if play.round > self.round:
@@ -106,7 +108,7 @@ class _Contest:
             self.pickers = {name for name, s in self.scores.items() if s == lowest}
         if play.round == final:
             stake = _final_stake(play, self.scores[who])
-        elif self.missed == replace(play, right=False) and play.row:
+        elif self.missed and self.missed == replace(play, right=False) and play.row:
             stake = self.boards[play.round - 1].rules.values[play.row - 1]
         else:
             stake = self.boards[play.round - 1].stake(play, self.scores[who])
@@ -152,24 +154,14 @@ def replay(
     >>> jeopardy.replay([(1, 1, 1), jeopardy.Play(1, 4, 1, wager=1000), miss])
     800
     """
-    boards = [_Board(rules) for rules in read_rounds(rounds)]
-    final = len(boards) + 1
-    score, earliest = 0, 1
+    contest = _Contest(read_rounds(rounds), ["you"])
     given = items("plays", plays, "a list of plays, such as game.plays", MOST_CLUES + 1)
     for index, play in enumerate(map(_read_play, given)):
         try:
-            if earliest > final:
-                raise _Foul("the game ends with Final Jeopardy!")
-            if not earliest <= play.round <= final:
-                raise _Foul(f"the round must be from {earliest} to {final}")
-            if play.round == final:
-                stake, earliest = _final_stake(play, score), final + 1
-            else:
-                stake, earliest = boards[play.round - 1].stake(play, score), play.round
+            contest.score("you", play)
         except _Foul as foul:
             raise ValueError(f"plays[{index}], {play}, is illegal: {foul}") from None
-        score += stake if play.right else -stake
-    return score
+    return contest.scores["you"]
 
 
 def replay_contest(
@@ -194,7 +186,7 @@ def replay_contest(
     >>> jeopardy.replay_contest([("A", miss), ("B", (1, 5, 1)), ("B", (1, 1, 1, 500))])
     {'A': -1000, 'B': 1500, 'C': 0}
     """
-    contest = _Contest(read_rounds(rounds))
+    contest = _Contest(read_rounds(rounds), CONTESTANTS)
     allowed = "a (contestant, play) pair"
     given = items("plays", plays, f"a list, each {allowed}", 3 * MOST_CLUES + 3)
     for index, entry in enumerate(given):

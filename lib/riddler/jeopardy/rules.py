@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import product
 from typing import Any, Literal
 
+import numpy as np
+
 from riddler._core.checks import flag, items, must_be, whole
 from riddler.jeopardy.table_labels import along_the_board
 
@@ -164,6 +166,17 @@ def face_value(board: Round) -> int:
     return board.categories * sum(board.values)
 
 
+def score_bound(boards: Sequence[Round]) -> int:
+    """No score passes this, or falls below its negative, even in the Final."""
+    doublings = sum(board.daily_doubles for board in boards) + 1
+    return sum(map(face_value, boards)) << doublings
+
+
+def score_type(boards: Sequence[Round]) -> type:
+    """The dtype for scores: 64 bits only if they have room for a product of two."""
+    return np.int64 if score_bound(boards) < 2**30 else object
+
+
 def least_wager(board: Round) -> int:
     """$5, but on a toy board whose clues are all under $5 it gives way."""
     return min(5, board.floor)
@@ -192,9 +205,7 @@ def read_rounds(rounds: object) -> tuple[Round, ...]:
         raise ValueError(
             f"rounds must hold at most {MOST_CLUES:,} clues in all, not {clues:,}"
         )
-    doublings = sum(board.daily_doubles for board in boards) + 1
-    bits = sum(map(face_value, boards)).bit_length() + doublings
-    if (digits := bits * 30_103 // 100_000) > MOST_DIGITS:
+    if (digits := score_bound(boards).bit_length() * 30_103 // 100_000) > MOST_DIGITS:
         raise ValueError(
             f"rounds must keep scores to {MOST_DIGITS:,} digits, not {digits:,}; "
             "use fewer Daily Doubles or smaller values"

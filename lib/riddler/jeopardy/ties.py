@@ -1,9 +1,10 @@
 """The highest score on which two or three contestants can tie for first place."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations_with_replacement
-from math import gcd
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from riddler._core.checks import whole
 from riddler._core.progress import Progress
@@ -16,13 +17,14 @@ from riddler.jeopardy.rules import (
     Play,
     Round,
     read_rounds,
+    score_type,
 )
 from riddler.jeopardy.solver import cheapest_cells
 
-# Each contestant's score, and whether they have had the pick this round, lowest first.
-Standings = tuple[tuple[int, bool], ...]
-# Who took each clue, by their place in the standings: (earlier clues, place) or None.
-History = Any
+# A row for each game. A contestant's entry is twice their score, plus 1 if they have
+# had the pick this round. Their place in a row is by that, lowest first.
+Standings = NDArray[Any]
+Places = dict[tuple[int, Cell], int]  # of whoever takes each round's clues
 
 
 def best_tie(contestants: int = 2, rounds: Iterable[Round] | Round = MODERN) -> Tie:
@@ -36,7 +38,7 @@ def best_tie(contestants: int = 2, rounds: Iterable[Round] | Round = MODERN) -> 
 
     Args:
         contestants: How many of the three tie: 2 or 3.
-        rounds: The boards. A three-way tie takes a few seconds, and is refused on
+        rounds: The boards. A three-way tie takes about a second, and is refused on
             boards as large as `CELEBRITY`.
 
     >>> jeopardy.best_tie()
@@ -47,101 +49,66 @@ def best_tie(contestants: int = 2, rounds: Iterable[Round] | Round = MODERN) -> 
     limits.check_tie(boards, contestants)
     with Progress("searching for a tie") as progress:
         lowest, places = share_out(boards, contestants, progress, legal=True)
-        bound = counting_bound(boards, contestants)
-        if bound > lowest:
-            bound, _ = share_out(boards, contestants, progress, legal=False)
-    steps = list(_plays(boards, contestants, iter(places)))
+        bound, _ = share_out(boards, contestants, progress, legal=False)
+    steps = list(_plays(boards, contestants, places))
     plays = tuple((CONTESTANTS[who], play) for who, play, _ in steps)
     scores = tuple(after for *_, after in steps)
     return Tie(boards, plays, scores, 2 * lowest, 2 * bound)
 
 
-def counting_bound(rounds: Sequence[Round], contestants: int) -> int:
-    """A score that they can't all pass before the Final."""
-    values = [value for board in rounds for value in board.values]
-    unit, floor = gcd(*values), max(values, default=0)
-    doubles = sum(board.daily_doubles for board in rounds)
-    money = sum(
-        board.values[row - 1]
-        for board in rounds
-        for (row, _), double in _clues(board)
-        if not double
-    )
-
-    def price(score: int, k: int) -> int:
-        """The face value that it takes to pass `score` with k Daily Doubles."""
-        if k and (floor << k) > score:
-            return 0
-        return (score // (unit << k) + 1) * unit
-
-    def out_of_reach(score: int) -> bool:
-        return all(
-            sum(price(score, k) for k in shares) > money
-            for shares in combinations_with_replacement(range(doubles + 1), contestants)
-            if sum(shares) == doubles
-        )
-
-    # By hand, since the scores may be too large for `bisect` to index.
-    low, high = 0, max(money, floor) * 2**doubles
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (low, middle) if out_of_reach(middle) else (middle + 1, high)
-    return low
-
-
 def share_out(
     rounds: Sequence[Round], contestants: int, progress: Progress, legal: bool
-) -> tuple[int, list[int]]:
+) -> tuple[int, Places]:
     """The highest lowest score before the Final, and which place takes each clue.
 
     A Daily Double goes only to someone who has had the pick in its round. If `legal`,
-    a real game gets this score. If not, no real game gets more.
+    a real game gets this score. If not, none gets more, and there are no places.
     """
-    games: list[tuple[Standings, History]] = [(((0, False),) * contestants, None)]
+    games: Standings = np.zeros((1, contestants), score_type(rounds))
+    history = []  # for each clue and game: the game that it came from, and the place
     for number, board in enumerate(rounds, start=1):
-        games = [
-            (start, past)
-            for standings, past in games
-            for start in _starts(standings, legal)
-        ]
+        games = _starts(games, legal)
         for turn, (cell, double) in enumerate(_clues(board), start=1):
             progress.tick(f"round {number}, clue {turn}")
+            source, place = np.nonzero(games % 2 if double else np.ones_like(games))
+            if not len(source):  # the third contestant has the pick, so it is left out
+                continue
+            scores, after = games[source, place] // 2, games[source]
             value = board.values[cell[0] - 1]
-            best: dict[object, tuple[Standings, History]] = {}
-            for standings, past in games:
-                for place, (score, picked) in enumerate(standings):
-                    if double and not picked:
-                        continue
-                    after = list(standings)
-                    gain = max(score, board.floor) if double else value
-                    after[place] = (score + gain, True)
-                    after.sort()
-                    # A lead is never lost, so keep only the leader's best score.
-                    key = (*after[:-1], after[-1][1])
-                    if key not in best or best[key][0][-1] < after[-1]:
-                        best[key] = (tuple(after), (past, place))
-            games = list(best.values())
-    standings, past = max(games, key=lambda game: game[0][0][0])
-    places = []
-    while past:
-        past, place = past
-        places.append(place)
-    return standings[0][0], places[::-1]
+            scores += np.maximum(scores, board.floor) if double else value
+            after[np.arange(len(after)), place] = 2 * scores + 1
+            after.sort()
+            kept = _best_leads(after)
+            games = after[kept]
+            history.append(((number, cell), source[kept], place[kept]))
+    best = game = np.argmax(games[:, 0] // 2)
+    places = {}
+    for clue, source, place in reversed(history) if legal else ():
+        places[clue], game = int(place[game]), source[game]
+    return int(games[best, 0]) // 2, places
 
 
-def _starts(standings: Standings, legal: bool) -> Iterator[Standings]:
+def _best_leads(games: Standings) -> Any:
+    """A lead is never lost, so of games that differ only in that, keep the best."""
+    *behind, leads = games.T
+    keys = leads % 2
+    for entries in behind:
+        keys = keys * (entries.max() + 1) + entries
+    by_lead = np.argsort(-leads, kind="stable")
+    _, best = np.unique(keys[by_lead], return_index=True)
+    _, first = np.unique(keys, return_index=True)
+    return by_lead[best[np.argsort(first)]]  # in the order in which they were met
+
+
+def _starts(games: Standings, legal: bool) -> Any:
     """How a round may start. The lowest score picks first."""
-    scores = [score for score, _ in standings]
-    lowest = scores[0]
+    games, places = games - games % 2, range(games.shape[1])
     if legal:
         # A contestant who is left out of the tie has nothing, and so is lower still.
-        first = lowest == 0 or len(scores) == len(CONTESTANTS)
-        yield ((lowest, first), *((score, False) for score in scores[1:]))
-        return
+        games[:, 0] += (games[:, 0] == 0) | (len(places) == len(CONTESTANTS))
+        return games
     # Anyone might have had the first pick, by losing enough to be the lowest.
-    for place in range(len(scores)):
-        others = scores[:place] + scores[place + 1 :]
-        yield ((lowest, True), *((score, False) for score in others))
+    return np.vstack([np.c_[games[:, 0] + 1, np.delete(games, p, 1)] for p in places])
 
 
 def _clues(board: Round) -> list[tuple[Cell, bool]]:
@@ -151,21 +118,22 @@ def _clues(board: Round) -> list[tuple[Cell, bool]]:
 
 
 def _plays(
-    rounds: Sequence[Round], contestants: int, places: Iterator[int]
+    rounds: Sequence[Round], contestants: int, places: Places
 ) -> Iterator[tuple[int, Play, tuple[int, ...]]]:
     """Who makes each play, the play and the scores, from the search's places."""
     scores = [0] * contestants
     for number, board in enumerate(rounds, start=1):
         names = sorted(range(contestants), key=scores.__getitem__)
-        (start,) = _starts(tuple((scores[who], False) for who in names), legal=True)
-        standings = [(*entry, who) for entry, who in zip(start, names, strict=True)]
+        entries = np.array([[2 * scores[who] for who in names]], object)
+        standings = list(zip(_starts(entries, legal=True)[0], names, strict=True))
         runs: list[list[tuple[Play, int]]] = [[] for _ in names]
-        for (row, column), double in _clues(board):
-            score, _, who = standings.pop(next(places))
+        for cell, double in (c for c in _clues(board) if (number, c[0]) in places):
+            entry, who = standings.pop(places[number, cell])
+            score = entry // 2
             wager = max(score, board.floor) if double else None
-            score += wager or board.values[row - 1]
-            runs[who].append((Play(number, row, column, wager), score))
-            standings = sorted([*standings, (score, True, who)])
+            score += wager or board.values[cell[0] - 1]
+            runs[who].append((Play(number, *cell, wager), score))
+            standings = sorted([*standings, (2 * score + 1, who)])
         # Each plays their clues in one run, and so has the pick for their Daily
         # Doubles. A run that opens with one is the first picker's, and goes first.
         for who in sorted(names, key=lambda w: (not _opens_double(runs[w]), w)):

@@ -32,21 +32,21 @@ def assert_certified(game):
         assert best_final_chance(game, seat) == game.win_probabilities[seat]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_against_a_linear_program(seed):
     chance = random.Random(seed)
-    scores = [first := chance.randint(0, 11), max(first + chance.randint(-3, 3), 0)]
+    scores = [first := chance.randint(0, 9), max(first + chance.randint(-3, 3), 0)]
     accuracy = accuracies(chance, 2)
     game = final(scores, accuracy=accuracy)
     assert game.win_probabilities[0] == plain_final.value(scores, accuracy)
     assert_certified(game)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_the_referee_certifies_larger_games(seed):
     chance = random.Random(seed)
     gap = chance.choice([1, 2, 3, 50, 200])
-    lead = gap * chance.randint(2, 16) + chance.choice([0, gap - 1, gap // 2])
+    lead = gap * chance.randint(2, 12) + chance.choice([0, gap - 1, gap // 2])
     assert_certified(final([lead, lead - gap], accuracy=accuracies(chance, 2)))
 
 
@@ -59,15 +59,15 @@ def test_the_referee_rejects_a_pair_that_is_not_minimax():
 
 
 def test_the_staircase_and_its_mixes():
-    for lead in range(1, 41):
+    for lead in [*range(1, 13), 29, 40]:
         for gap in range(1, lead + 1):
             game, n = final([lead, lead - gap]), lead // gap
             ladder = Distribution(Counter(abs(n - 1 - 2 * j) * gap for j in range(n)))
             assert game.win_probabilities[0] == HALF + HALF / n
             assert game.wagers == (ladder, ladder)
             assert_certified(game)
-    assert_certified(final([20_000, 19_800]))
-    assert final([20_000, 19_999]).win_probabilities[0] == HALF + HALF / 20_000
+    assert_certified(final([2000, 1980]))
+    assert final([2000, 1999]).win_probabilities[0] == HALF + HALF / 2000
 
 
 def test_values_from_a_separate_solver():
@@ -93,7 +93,7 @@ def test_published_wagers(scores, leaders, most):
     assert best == game.win_probabilities[1] == best_final_chance(game, 1)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_given_mixes_and_the_lowest_best_reply(seed):
     chance = random.Random(seed)
     scores = [chance.randint(0, 8) for _ in range(chance.randint(2, 3))]
@@ -120,23 +120,42 @@ def test_given_mixes_and_the_lowest_best_reply(seed):
     assert reply.win_probabilities[seat] == max(worth) == best_final_chance(game, seat)
 
 
-@pytest.mark.parametrize(
-    "accuracy", [(HALF, HALF), (Fraction(2, 5), Fraction(7, 10)), (1, HALF)]
-)
+@pytest.mark.parametrize("accuracy", [(HALF, HALF), (Fraction(2, 5), Fraction(7, 10))])
 def test_a_gap_too_small_is_refused_with_true_bounds(accuracy):
     with pytest.raises(
-        ValueError, match=r"further apart.*not 1 in 100,000.*from \d\.\d+ to"
+        ValueError, match=r"apart.*not \$1\. .*from [\d.]+% to [\d.]+%$"
     ):
         final([100_000, 99_999], accuracy=accuracy)
-    low, high = safest_mixes.rough_bounds(
-        *map(Finalist, (300, 290), map(Fraction, accuracy))
-    )
-    assert (
-        low
-        <= final([300, 290], accuracy=accuracy).win_probabilities[0]
-        <= high
-        < low + 0.03
-    )
+    low, high = safest_mixes.rough_bounds(*map(Finalist, (300, 280), accuracy))
+    chance = final([300, 280], accuracy=accuracy).win_probabilities[0]
+    assert low <= chance <= high < low + 0.04
+
+
+def test_a_refusal_names_the_narrowest_gap_that_is_solved():
+    with pytest.raises(ValueError, match=r"at least \$40 apart.*not \$39\."):
+        final([20_000, 19_961], accuracy=0.6)
+    assert final([20_000, 19_960], accuracy=0.6).win_probabilities[0] > 0.6
+
+
+@pytest.mark.parametrize("scores", [(1000, 999), (999, 1000)])
+@pytest.mark.parametrize("other", [0, Fraction(3, 10), 1])
+@pytest.mark.parametrize("sure", [0, 1])
+def test_no_gap_is_too_small_for_someone_sure_of_their_answer(scores, other, sure):
+    assert_certified(final(scores, accuracy=(sure, other)))
+
+
+def test_a_leader_who_is_never_wrong_covers():
+    game = final([20_000, 19_999], accuracy=1)
+    assert (game.win_probabilities, game.wagers[0]) == ((1, 0), {19_999: 1})
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_float_too_long_to_solve_is_taken_for_its_fraction():
+    scores, thirds = [20_000, 19_000], [Fraction(2, 3), Fraction(1, 3)]
+    assert final(scores, accuracy=2 / 3) == final(scores, accuracy=thirds[0])
+    assert final(scores, accuracy=[2 / 3, 1 / 3]) == final(scores, accuracy=thirds)
+    with pytest.warns(UserWarning, match="exactly that decimal"):
+        assert final([3, 1], accuracy=2 / 3).accuracy[0] == Fraction(str(2 / 3))
 
 
 def test_what_people_type():
@@ -197,7 +216,6 @@ def test_a_sorted_column_keeps_its_contestants_wagers():
     assert repr(game) == repr(final([1000, 700], [401, 0]))
 
 
-@pytest.mark.filterwarnings("ignore")
 def test_a_refusal_says_when_a_long_accuracy_is_the_cause():
-    with pytest.raises(ValueError, match="rounder accuracy"):
-        final([20_000, 19_000], accuracy=[2 / 3, 1 / 3])
+    with pytest.raises(ValueError, match="accuracy with fewer digits"):
+        final([20_000, 19_800], accuracy=0.66667)

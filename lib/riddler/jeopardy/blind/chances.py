@@ -3,6 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from riddler._core.checks import flag, rule
 from riddler._core.distribution import Distribution
@@ -12,11 +16,23 @@ from riddler.jeopardy import limits
 from riddler.jeopardy.blind.lone_wagers import WORDS, Stake, Wagers, read_wagers
 from riddler.jeopardy.blind.weights import Weights, read_each_weights
 from riddler.jeopardy.orders import read_orders
-from riddler.jeopardy.rules import MODERN, Cell, Round, least_wager, read_rounds
+from riddler.jeopardy.rules import (
+    MODERN,
+    Cell,
+    Round,
+    least_wager,
+    read_rounds,
+    score_type,
+)
 
-Scores = dict[int, int]  # whole numbers in proportion to each score's chance
-Answers = Mapping[int, int]  # the same for a right answer, 1, and a wrong one, -1
+Answers = Mapping[int, int]  # in proportion, for a right answer, 1, and a wrong one, -1
 Found = tuple[int, frozenset[int]]  # how many Daily Doubles, and in which categories
+
+
+class Tally(NamedTuple):
+    scores: NDArray[Any]
+    counts: Any  # times `factor`, in proportion to their chances; None in a rehearsal
+    factor: int = 1
 
 
 def outcomes(
@@ -36,7 +52,7 @@ def outcomes(
     stands.
 
     Args:
-        rounds: The boards. `CELEBRITY` takes a few seconds, and much larger games
+        rounds: The boards. `CELEBRITY` takes about a second, and much larger games
             are refused.
         final: Whether the game ends with Final Jeopardy!
         orders: For each round, every (row, column) in the order of play. None plays
@@ -66,63 +82,84 @@ def outcomes(
     played, placed = read_orders(orders, boards), read_each_weights(weights, boards)
     right, out_of = rule("accuracy", accuracy, 0, 1).as_integer_ratio()
     answers = {sign: n for sign, n in ((1, right), (-1, out_of - right)) if n}
-    scores = {0: 1}
     with Progress("finding each score's chance") as progress, examined() as exam:
         stake = read_wagers(wagers, exam)
-        limits.check_outcomes(
-            boards, played, placed, answers, stake is not WORDS["least"]
-        )
-        for board, order, weight in zip(boards, played, placed, strict=True):
-            scores = _play_round(scores, board, order, weight, answers, stake, progress)
+        doubling = stake is not WORDS["least"]
+        limits.check_outcomes(boards, played, placed, answers, doubling)
+        # Only play can tell how many scores a reader's own wagers make. So they get a
+        # quick rehearsal, which counts nothing, and are refused there if need be.
+        one = np.ones(1, object)
+        for counts in [one] if stake in WORDS.values() else [None, one]:
+            tally = Tally(np.zeros(1, score_type(boards)), counts)
+            for board, order, weight in zip(boards, played, placed, strict=True):
+                rules = board, order, weight, answers, stake
+                tally = _play_round(tally, *rules, progress)
         if final:
-            before, scores = scores, defaultdict(int)
-            stakes = [max(stake(s, s), 0) if s > 0 else 0 for s in before]
-            _answer(before, stakes, answers, scores)
-    return Distribution(scores, "Final score")
+            stakes, playing = np.zeros_like(tally.scores), tally.scores > 0
+            stakes[playing] = stake(tally.scores[playing], 0)
+            tally = _merged(_answered(tally, stakes, answers))
+    ends = dict(zip(tally.scores.tolist(), tally.counts, strict=True))
+    return Distribution(ends, "Final score")
 
 
 def _play_round(
-    start: Scores,
+    start: Tally,
     board: Round,
     order: Sequence[Cell],
     weight: Mapping[Cell, int],
     answers: Answers,
     stake: Stake,
     progress: Progress,
-) -> Scores:
+) -> Tally:
     """Play all placements at once, deciding at each clue whether it hides one.
 
     Games with the same score and the same Daily Doubles found have the same future.
     """
     last_turn = {column: turn for turn, (_, column) in enumerate(order)}
-    games: dict[Found, Scores] = {(0, frozenset()): start}
+    games: dict[Found, Tally] = {(0, frozenset()): start}
 
-    def after(found: int, taken: frozenset[int], turn: int) -> Scores:
+    def group(found: int, taken: frozenset[int], turn: int) -> Found:
         # Forget the categories that can no longer matter, so that more games merge.
         more = found < board.daily_doubles
-        taken = frozenset(c for c in taken if more and last_turn[c] > turn)
-        return games.setdefault((found, taken), defaultdict(int))
+        return found, frozenset(c for c in taken if more and last_turn[c] > turn)
 
     for turn, (row, column) in enumerate(order):
-        before, games = games, {}
-        ways = weight[row, column]
-        if stake not in WORDS.values():
-            limits.check_scores(sum(map(len, before.values())), len(order))
-        for (found, taken), scores in before.items():
+        if start.counts is None:
+            limits.check_scores(sum(len(t.scores) for t in games.values()), len(order))
+        value, ways = board.values[row - 1], weight[row, column]
+        after: dict[Found, list[Tally]] = defaultdict(list)
+        doubled = defaultdict(list)
+        for (found, taken), tally in games.items():
             progress.tick(f"clue {turn + 1} of {len(order)}")
-            stakes = [board.values[row - 1]] * len(scores)
-            _answer(scores, stakes, answers, after(found, taken, turn))
+            after[group(found, taken, turn)] += _answered(tally, value, answers)
             if ways and found < board.daily_doubles and column not in taken:
-                least = least_wager(board)
-                stakes = [max(stake(s, max(s, board.floor)), least) for s in scores]
-                weighted = {sign: n * ways for sign, n in answers.items()}
-                doubled = after(found + 1, taken | {column}, turn)
-                _answer(scores, stakes, weighted, doubled)
+                doubled[group(found + 1, taken | {column}, turn)].append(tally)
+        for key, tally in zip(doubled, map(_merged, doubled.values()), strict=True):
+            stakes = np.maximum(stake(tally.scores, board.floor), least_wager(board))
+            after[key] += _answered(tally, stakes, answers, ways)
+        games = {key: _merged(parts) for key, parts in after.items()}
     return games[board.daily_doubles, frozenset()]
 
 
-def _answer(scores: Scores, stakes: list[int], answers: Answers, into: Scores) -> None:
-    """Add to `into` what each score becomes, when its stake is won or lost."""
-    for sign, ways in answers.items():
-        for (score, count), stake in zip(scores.items(), stakes, strict=True):
-            into[score + sign * stake] += count * ways
+def _answered(
+    tally: Tally, stakes: Any, answers: Answers, ways: int = 1
+) -> list[Tally]:
+    """What each score becomes, when its stake is won and when it is lost."""
+    scores, counts, _ = tally
+    return [Tally(scores + s * stakes, counts, n * ways) for s, n in answers.items()]
+
+
+def _merged(parts: list[Tally]) -> Tally:
+    """One tally, with a `factor` of 1, that adds up the counts of equal scores."""
+    scores = np.concatenate([part.scores for part in parts])
+    order = np.argsort(scores, kind="stable")  # quick, as the parts are each in order
+    scores = scores[order]
+    new = np.concatenate([[True], scores[1:] != scores[:-1]])
+    if parts[0].counts is None:
+        return Tally(scores[new], None)
+    places, totals = np.empty_like(order), np.zeros(np.count_nonzero(new), object)
+    places[order] = new.cumsum() - 1
+    for _, counts, factor in parts:
+        into, places = places[: len(counts)], places[len(counts) :]
+        np.add.at(totals, into, counts if factor == 1 else counts * factor)
+    return Tally(scores[new], totals)

@@ -1,9 +1,4 @@
-"""Where Daily Doubles sat in 4,551 games, 26 November 2001 to 25 November 2021.
-
-Tallied from the positions in github.com/linduff/jeopardy-daily-doubles (commit
-a2ff287), which appear to come from the fan-kept J! Archive. A few Daily Doubles
-were never revealed, and are missing.
-"""
+"""Where Daily Doubles have sat on the show."""
 
 from riddler._core.checks import whole
 from riddler.jeopardy.rules import Cell
@@ -31,7 +26,8 @@ def daily_double_counts(round: int = 1) -> dict[Cell, int]:
 
     The counts cover 4,551 games from 26 November 2001 to 25 November 2021. They were
     tallied from github.com/linduff/jeopardy-daily-doubles (commit a2ff287), whose
-    positions appear to come from the fan-kept J! Archive.
+    positions appear to come from the fan-kept J! Archive. A few Daily Doubles were
+    never revealed, and are missing.
 
     Args:
         round: 1 or 2. Round two's figures count cells, not pairs.

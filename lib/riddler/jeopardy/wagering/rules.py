@@ -15,6 +15,8 @@ Wager = int | Mapping[int, Chance] | Literal["optimal"]
 Mix = dict[int, int]  # whole numbers in proportion to each wager's chance
 
 HIGHEST = 10**12
+MOST_EVEN_GAPS = 50_000  # in the leader's score, if both are right half the time
+MOST_LADDER_BITS = 2_000  # otherwise: the gaps, times the length of a ladder's ratio
 DOLLARS = "a whole number of dollars"
 
 
@@ -32,6 +34,25 @@ class Finalist(NamedTuple):
         return endings
 
 
+def ratio_of(one: Finalist, other: Finalist) -> Fraction:
+    """Of the chance that both are right to the chance that both are wrong."""
+    right = one.accuracy * other.accuracy
+    wrong = (1 - one.accuracy) * (1 - other.accuracy)
+    return right / wrong if right and wrong else Fraction(1)
+
+
+def least_gap(one: Finalist, other: Finalist) -> int:
+    """The narrowest gap between unequal scores at which the safest mixes are found."""
+    bits = max(4, *ratio_of(one, other).as_integer_ratio()).bit_length()
+    even = one.accuracy == other.accuracy == 0.5
+    most_gaps = MOST_EVEN_GAPS if even else MOST_LADDER_BITS // bits
+    return max(one.score, other.score) // (most_gaps + 1) + 1
+
+
+def too_close(one: Finalist, other: Finalist) -> bool:
+    return 0 < abs(one.score - other.score) < least_gap(one, other)
+
+
 def read_final(
     scores: Any, wagers: Any, accuracy: Any
 ) -> tuple[list[Finalist], list[Mix]]:
@@ -42,14 +63,22 @@ def read_final(
         raise ValueError(checks.must_be("scores", allowed, given))
     amounts = [checks.whole("each of scores", s, 0, HIGHEST, DOLLARS) for s in given]
     if isinstance(accuracy, str) or not np.iterable(accuracy):
-        chances = [checks.rule("accuracy", accuracy, 0, 1)] * len(given)
+        name, each = "accuracy", (accuracy,) * len(given)
     else:
+        name = "each of accuracy"
         each = _one_each("accuracy", accuracy, "chance", scores, len(given))
-        chances = [checks.rule("each of accuracy", chance, 0, 1) for chance in each]
+    players = list(map(Finalist, amounts, (checks.number(name, p, 0, 1) for p in each)))
     wagers = ["optimal"] * len(given) if wagers is None else wagers
     asked = enumerate(_one_each("wagers", wagers, "wager", scores, len(given)))
     mixes = [_read_wager(f"wagers[{i}]", wager, amounts[i]) for i, wager in asked]
-    return list(map(Finalist, amounts, chances)), mixes
+    # A float is read as typed, unless its 16 digits would put the mixes out of reach.
+    if mixes == [{}, {}] and too_close(*players):
+        each = tuple(map(_as_meant, each))
+    return list(map(Finalist, amounts, (checks.rule(name, p) for p in each))), mixes
+
+
+def _as_meant(chance: Any) -> Any:
+    return checks.meant(Fraction(str(chance))) if isinstance(chance, float) else chance
 
 
 def _one_each(

@@ -14,7 +14,7 @@ from itertools import product
 from math import gcd
 
 from riddler.jeopardy.wagering.replies import Reply
-from riddler.jeopardy.wagering.rules import Finalist, Mix
+from riddler.jeopardy.wagering.rules import Finalist, Mix, ratio_of
 from riddler.jeopardy.wagering.simplex import minimax
 
 
@@ -32,15 +32,6 @@ def best_mixes(leader: Finalist, trailer: Finalist) -> tuple[Mix, Mix]:
         if sure_of(leader, ours, trailer) + sure_of(trailer, theirs, leader) == 1:
             return _tidied(leader, ours, trailer), _tidied(trailer, theirs, leader)
         reach += 1
-
-
-def ratio_of(one: Finalist, other: Finalist) -> Fraction:
-    """Of the chance that both are right to the chance that both are wrong."""
-    right, wrong = (
-        one.accuracy * other.accuracy,
-        (1 - one.accuracy) * (1 - other.accuracy),
-    )
-    return right / wrong if right and wrong else Fraction(1)
 
 
 def rough_bounds(leader: Finalist, trailer: Finalist) -> tuple[Fraction, Fraction]:

@@ -4,13 +4,20 @@ from collections.abc import Iterable
 from math import ceil, floor
 
 from riddler._core.distribution import Distribution
-from riddler._core.numbers import brief, fraction
+from riddler._core.numbers import dollars, fraction
 from riddler._core.progress import Progress
-from riddler.jeopardy import limits
 from riddler.jeopardy.wagering import safest_mixes
 from riddler.jeopardy.wagering.replies import reply_at
 from riddler.jeopardy.wagering.result import Final
-from riddler.jeopardy.wagering.rules import Chance, Finalist, Mix, Wager, read_final
+from riddler.jeopardy.wagering.rules import (
+    Chance,
+    Finalist,
+    Mix,
+    Wager,
+    least_gap,
+    read_final,
+    too_close,
+)
 
 
 def final(
@@ -25,7 +32,9 @@ def final(
 
     A minimax pair needs more wagers as the gap narrows. The leader's score may be
     50,000 times the gap if both are right half the time, and otherwise some 200 times,
-    which takes a few seconds. Past that, the refusal gives bounds on the chance.
+    which takes a few seconds. Past that, the refusal gives bounds on the chance. There
+    is no limit if either accuracy is 0 or 1. Where its 16 digits would be too many, a
+    float such as `2/3` is taken for the fraction that it stands for.
 
     Args:
         scores: Two or three, in any order.
@@ -68,22 +77,25 @@ def _settled(players: list[Finalist], mixes: list[Mix]) -> list[Mix]:
         )
     order = 1 if players[0].score >= players[1].score else -1
     leader, trailer = players[::order]
-    gap, even = leader.score - trailer.score, leader.accuracy == trailer.accuracy == 0.5
-    if gap and not limits.can_mix(
-        leader.score // gap, safest_mixes.ratio_of(*players), even
-    ):
-        raise _too_close(leader, trailer)
-    return list(safest_mixes.best_mixes(leader, trailer))[::order]
+    if not too_close(leader, trailer):
+        return list(safest_mixes.best_mixes(leader, trailer))[::order]
+    # Whoever is sure of their answer has no need to mix, and so nor has their rival.
+    for seat in (1, 0)[::order]:
+        score, accuracy = players[seat]
+        if accuracy in (0, 1):
+            mixes[seat] = {score if accuracy else 0: 1}
+            return _settled(players, mixes)
+    raise _refusal(leader, trailer)
 
 
-def _too_close(leader: Finalist, trailer: Finalist) -> ValueError:
+def _refusal(leader: Finalist, trailer: Finalist) -> ValueError:
     low, high = safest_mixes.rough_bounds(leader, trailer)
     message = (
-        "scores must be further apart to be solved at this accuracy, not "
-        f"{brief(leader.score - trailer.score)} in {brief(leader.score)}. "
-        "With best play the leader's chance is from "
-        f"{floor(low * 10**6) / 1e6} to {ceil(high * 10**6) / 1e6}"
+        f"scores must be at least {dollars(least_gap(leader, trailer))} apart to "
+        f"be solved at this accuracy, not {dollars(leader.score - trailer.score)}. "
+        f"With best play the leader's chance is from {floor(low * 10**6) / 10**6:.4%} "
+        f"to {ceil(high * 10**6) / 10**6:.4%}"
     )
     if max(leader.accuracy.denominator, trailer.accuracy.denominator) > 100:
-        message += ". A rounder accuracy goes further: try 0.67, or Fraction(2, 3)"
+        message += ". An accuracy with fewer digits goes further"
     return ValueError(message)
