@@ -1,13 +1,7 @@
 """A referee, who knows the rules and nothing about how to play well."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
-from itertools import product
-from typing import TYPE_CHECKING
-
-import numpy as np
 
 from riddler._core.checks import choice, items, must_be, shown
 from riddler.jeopardy.rules import (
@@ -21,9 +15,6 @@ from riddler.jeopardy.rules import (
     least_wager,
     read_rounds,
 )
-
-if TYPE_CHECKING:
-    from riddler.jeopardy.wagering import Final
 
 
 class _Foul(Exception):
@@ -95,11 +86,11 @@ def _final_stake(play: Play, score: int) -> int:
 
 
 class _Contest:
-    """What the referee remembers about a game between three contestants."""
+    """What the referee remembers about a whole game."""
 
-    def __init__(self, rounds: Sequence[Round]) -> None:
+    def __init__(self, rounds: Sequence[Round], names: Sequence[str]) -> None:
         self.boards = [_Board(rules) for rules in rounds]
-        self.scores: dict[str, int] = dict.fromkeys(CONTESTANTS, 0)
+        self.scores: dict[str, int] = dict.fromkeys(names, 0)
         self.round = 1
         self.pickers = set(self.scores)  # who may have picked the next clue
         self.missed: Play | None = None  # an ordinary clue that is still open
@@ -107,6 +98,8 @@ class _Contest:
 
     def score(self, who: str, play: Play) -> None:
         final = len(self.boards) + 1
+        if self.round == final and len(self.answered) == len(self.scores):
+            raise _Foul("the game ends with Final Jeopardy!")
         if not self.round <= play.round <= final:
             raise _Foul(f"the round must be from {self.round} to {final}")
         if play.round > self.round:
@@ -115,7 +108,7 @@ class _Contest:
             self.pickers = {name for name, s in self.scores.items() if s == lowest}
         if play.round == final:
             stake = _final_stake(play, self.scores[who])
-        elif self.missed == replace(play, right=False) and play.row:
+        elif self.missed and self.missed == replace(play, right=False) and play.row:
             stake = self.boards[play.round - 1].rules.values[play.row - 1]
         else:
             stake = self.boards[play.round - 1].stake(play, self.scores[who])
@@ -161,24 +154,14 @@ def replay(
     >>> jeopardy.replay([(1, 1, 1), jeopardy.Play(1, 4, 1, wager=1000), miss])
     800
     """
-    boards = [_Board(rules) for rules in read_rounds(rounds)]
-    final = len(boards) + 1
-    score, earliest = 0, 1
+    contest = _Contest(read_rounds(rounds), ["you"])
     given = items("plays", plays, "a list of plays, such as game.plays", MOST_CLUES + 1)
     for index, play in enumerate(map(_read_play, given)):
         try:
-            if earliest > final:
-                raise _Foul("the game ends with Final Jeopardy!")
-            if not earliest <= play.round <= final:
-                raise _Foul(f"the round must be from {earliest} to {final}")
-            if play.round == final:
-                stake, earliest = _final_stake(play, score), final + 1
-            else:
-                stake, earliest = boards[play.round - 1].stake(play, score), play.round
+            contest.score("you", play)
         except _Foul as foul:
             raise ValueError(f"plays[{index}], {play}, is illegal: {foul}") from None
-        score += stake if play.right else -stake
-    return score
+    return contest.scores["you"]
 
 
 def replay_contest(
@@ -203,7 +186,7 @@ def replay_contest(
     >>> jeopardy.replay_contest([("A", miss), ("B", (1, 5, 1)), ("B", (1, 1, 1, 500))])
     {'A': -1000, 'B': 1500, 'C': 0}
     """
-    contest = _Contest(read_rounds(rounds))
+    contest = _Contest(read_rounds(rounds), CONTESTANTS)
     allowed = "a (contestant, play) pair"
     given = items("plays", plays, f"a list, each {allowed}", 3 * MOST_CLUES + 3)
     for index, entry in enumerate(given):
@@ -216,42 +199,3 @@ def replay_contest(
             message = f"plays[{index}], {who}'s {play}, is illegal: {foul}"
             raise ValueError(message) from None
     return contest.scores
-
-
-def best_final_chance(game: "Final", seat: int) -> Fraction:
-    """The most that any whole-dollar wager could win for a seat, counted from 0.
-
-    It tries them all, against every way that the others' wagers and answers can fall.
-    """
-    wagers = np.arange(game.scores[seat] + 1, dtype=np.int64)
-    chances = np.zeros(len(wagers), object)
-    seats = [
-        _final_scores(game, other) for other in range(len(game.scores)) if other != seat
-    ]
-    cases = [
-        (
-            [score for score, _ in case],
-            math.prod(chance for _, chance in case) * odds,
-            sign,
-        )
-        for case in product(*seats)
-        for sign, odds in ((1, game.accuracy[seat]), (-1, 1 - game.accuracy[seat]))
-    ]
-    parts = 6 * math.lcm(*(chance.denominator for _, chance, _ in cases))
-    for others, chance, sign in cases:
-        yours, top = game.scores[seat] + sign * wagers, max(others)
-        chances[yours > top] += int(parts * chance)
-        chances[yours == top] += int(parts * chance) // (others.count(top) + 1)
-    return Fraction(chances.max(), parts)
-
-
-def _final_scores(game: "Final", seat: int) -> list[tuple[int, Fraction]]:
-    score, right = game.scores[seat], game.accuracy[seat]
-    return [
-        ending
-        for wager, chance in game.wagers[seat].items()
-        for ending in (
-            (score + wager, chance * right),
-            (score - wager, chance * (1 - right)),
-        )
-    ]

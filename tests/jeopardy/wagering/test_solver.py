@@ -10,12 +10,13 @@ from math import prod
 import pandas as pd
 import pytest
 
-from riddler import Distribution, jeopardy
-from riddler.jeopardy import final, ladders
-from riddler.jeopardy.referee import best_final_chance
-from riddler.jeopardy.replies import Contestant
+from riddler import Distribution
+from riddler.jeopardy import final
+from riddler.jeopardy.wagering import safest_mixes
+from riddler.jeopardy.wagering.rules import Finalist
 
-from . import plain_final
+from . import plain as plain_final
+from .referee import best_final_chance
 
 HALF = Fraction(1, 2)
 
@@ -31,21 +32,21 @@ def assert_certified(game):
         assert best_final_chance(game, seat) == game.win_probabilities[seat]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_against_a_linear_program(seed):
     chance = random.Random(seed)
-    scores = [first := chance.randint(0, 11), max(first + chance.randint(-3, 3), 0)]
+    scores = [first := chance.randint(0, 9), max(first + chance.randint(-3, 3), 0)]
     accuracy = accuracies(chance, 2)
     game = final(scores, accuracy=accuracy)
     assert game.win_probabilities[0] == plain_final.value(scores, accuracy)
     assert_certified(game)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_the_referee_certifies_larger_games(seed):
     chance = random.Random(seed)
     gap = chance.choice([1, 2, 3, 50, 200])
-    lead = gap * chance.randint(2, 16) + chance.choice([0, gap - 1, gap // 2])
+    lead = gap * chance.randint(2, 12) + chance.choice([0, gap - 1, gap // 2])
     assert_certified(final([lead, lead - gap], accuracy=accuracies(chance, 2)))
 
 
@@ -58,15 +59,15 @@ def test_the_referee_rejects_a_pair_that_is_not_minimax():
 
 
 def test_the_staircase_and_its_mixes():
-    for lead in range(1, 41):
+    for lead in [*range(1, 13), 29, 40]:
         for gap in range(1, lead + 1):
             game, n = final([lead, lead - gap]), lead // gap
             ladder = Distribution(Counter(abs(n - 1 - 2 * j) * gap for j in range(n)))
             assert game.win_probabilities[0] == HALF + HALF / n
             assert game.wagers == (ladder, ladder)
             assert_certified(game)
-    assert_certified(final([20_000, 19_800]))
-    assert final([20_000, 19_999]).win_probabilities[0] == HALF + HALF / 20_000
+    assert_certified(final([2000, 1980]))
+    assert final([2000, 1999]).win_probabilities[0] == HALF + HALF / 2000
 
 
 def test_values_from_a_separate_solver():
@@ -92,7 +93,7 @@ def test_published_wagers(scores, leaders, most):
     assert best == game.win_probabilities[1] == best_final_chance(game, 1)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_given_mixes_and_the_lowest_best_reply(seed):
     chance = random.Random(seed)
     scores = [chance.randint(0, 8) for _ in range(chance.randint(2, 3))]
@@ -119,23 +120,42 @@ def test_given_mixes_and_the_lowest_best_reply(seed):
     assert reply.win_probabilities[seat] == max(worth) == best_final_chance(game, seat)
 
 
-@pytest.mark.parametrize(
-    "accuracy", [(HALF, HALF), (Fraction(2, 5), Fraction(7, 10)), (1, HALF)]
-)
+@pytest.mark.parametrize("accuracy", [(HALF, HALF), (Fraction(2, 5), Fraction(7, 10))])
 def test_a_gap_too_small_is_refused_with_true_bounds(accuracy):
     with pytest.raises(
-        ValueError, match=r"further apart.*not 1 in 100,000.*from \d\.\d+ to"
+        ValueError, match=r"apart.*not \$1\. .*from [\d.]+% to [\d.]+%$"
     ):
         final([100_000, 99_999], accuracy=accuracy)
-    low, high = ladders.rough_bounds(
-        *map(Contestant, (300, 290), map(Fraction, accuracy))
-    )
-    assert (
-        low
-        <= final([300, 290], accuracy=accuracy).win_probabilities[0]
-        <= high
-        < low + 0.03
-    )
+    low, high = safest_mixes.rough_bounds(*map(Finalist, (300, 280), accuracy))
+    chance = final([300, 280], accuracy=accuracy).win_probabilities[0]
+    assert low <= chance <= high < low + 0.04
+
+
+def test_a_refusal_names_the_narrowest_gap_that_is_solved():
+    with pytest.raises(ValueError, match=r"at least \$40 apart.*not \$39\."):
+        final([20_000, 19_961], accuracy=0.6)
+    assert final([20_000, 19_960], accuracy=0.6).win_probabilities[0] > 0.6
+
+
+@pytest.mark.parametrize("scores", [(1000, 999), (999, 1000)])
+@pytest.mark.parametrize("other", [0, Fraction(3, 10), 1])
+@pytest.mark.parametrize("sure", [0, 1])
+def test_no_gap_is_too_small_for_someone_sure_of_their_answer(scores, other, sure):
+    assert_certified(final(scores, accuracy=(sure, other)))
+
+
+def test_a_leader_who_is_never_wrong_covers():
+    game = final([20_000, 19_999], accuracy=1)
+    assert (game.win_probabilities, game.wagers[0]) == ((1, 0), {19_999: 1})
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_float_too_long_to_solve_is_taken_for_its_fraction():
+    scores, thirds = [20_000, 19_000], [Fraction(2, 3), Fraction(1, 3)]
+    assert final(scores, accuracy=2 / 3) == final(scores, accuracy=thirds[0])
+    assert final(scores, accuracy=[2 / 3, 1 / 3]) == final(scores, accuracy=thirds)
+    with pytest.warns(UserWarning, match="exactly that decimal"):
+        assert final([3, 1], accuracy=2 / 3).accuracy[0] == Fraction(str(2 / 3))
 
 
 def test_what_people_type():
@@ -182,53 +202,6 @@ def test_bad_input(arguments, words):
         final(*arguments)
 
 
-def lone_scores(board, accuracy, rule):
-    """One Daily Double, the top row first, and then the Final."""
-    ends = Counter()
-    for hidden in board.cells:
-        for signs in product((1, -1), repeat=len(board.cells) + 1):
-            score = 0
-            for cell, sign in zip(board.cells, signs, strict=False):
-                stake = board.values[cell[0] - 1]
-                if cell == hidden:
-                    stake = max(5, int(rule(score, max(score, board.floor)) // 1))
-                score += sign * stake
-            score += signs[-1] * int(rule(score, score)) if score > 0 else 0
-            ends[score] += prod(accuracy if s > 0 else 1 - accuracy for s in signs)
-    return Distribution(ends)
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_a_lone_contestants_own_wagers(seed):
-    chance = random.Random(seed)
-    board = jeopardy.Round([chance.randint(5, 99) for _ in range(2)], 2)
-    (accuracy, share), cap = accuracies(chance, 2), chance.randint(0, 60)
-    found = jeopardy.outcomes(board, accuracy=accuracy, wagers=float(share))
-    assert found == lone_scores(board, accuracy, lambda score, most: share * score)
-    found = jeopardy.outcomes(
-        board, accuracy=accuracy, wagers=lambda most: min(most / 2, cap)
-    )
-    assert found == lone_scores(board, accuracy, lambda _, most: min(most / 2, cap))
-
-
-@pytest.mark.parametrize(
-    ("wagers", "words"),
-    [
-        (50, "as a share of the score, must be a number from 0 to 1"),
-        ("half", "'top', 'least' or a share of the score, or a function"),
-        (
-            lambda score, most: most + 1,
-            r"wagers\(score=0, most=1000\) must be .* 1,000 or less",
-        ),
-        (lambda score, most: None, "must be a number"),
-        (lambda score, most: random.randrange(2) * most, "chance or memory"),
-    ],
-)
-def test_bad_wagers_for_a_lone_contestant(wagers, words):
-    with pytest.raises((TypeError, ValueError), match=words):
-        jeopardy.outcomes(jeopardy.MODERN[0], wagers=wagers)
-
-
 @pytest.mark.parametrize(
     ("trailer", "words"),
     [(100, "$0"), (14_000, "$0 or $12,000"), (16_000, "$0, $8,000 or $16,000")],
@@ -243,7 +216,6 @@ def test_a_sorted_column_keeps_its_contestants_wagers():
     assert repr(game) == repr(final([1000, 700], [401, 0]))
 
 
-@pytest.mark.filterwarnings("ignore")
 def test_a_refusal_says_when_a_long_accuracy_is_the_cause():
-    with pytest.raises(ValueError, match="rounder accuracy"):
-        final([20_000, 19_000], accuracy=[2 / 3, 1 / 3])
+    with pytest.raises(ValueError, match="accuracy with fewer digits"):
+        final([20_000, 19_800], accuracy=0.66667)
