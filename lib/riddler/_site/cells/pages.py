@@ -65,7 +65,11 @@ def wrap_cells(app: Sphinx, doctree: nodes.document, page: str) -> None:
 def add_scripts(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    if "<riddler-try" in context.get("body", ""):
+    body, scripts = context.get("body", ""), []
+    if "<riddler-try" in body:
         app.add_css_file("try/try.css", priority=910)
-        for script in ("editor", "python", "saved", "cell"):
-            app.add_js_file(f"try/{script}.js", loading_method="defer")
+        scripts = ["editor", "python", "saved", "cell"]
+    elif " data-python=" in body:  # a tool
+        scripts = ["python"]
+    for script in scripts:
+        app.add_js_file(f"try/{script}.js", loading_method="defer")

@@ -1,7 +1,8 @@
-"""Run a `try` cell, for the website's worker."""
+"""Run a `try` cell, or answer a tool, for the website's worker."""
 
 import ast
 import builtins
+import json
 import linecache
 import logging
 import re
@@ -10,6 +11,7 @@ import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -59,6 +61,12 @@ def run(code: str, emit: Emit) -> None:
     OUTPUT.finish()
     if failure:
         emit("error", failure)
+
+
+def answer(name: str, question: str) -> str:
+    """Call "module:function" with arguments in JSON. With null, only import it."""
+    function, arguments = resolve_name(name), json.loads(question)
+    return json.dumps(None if arguments is None else function(**arguments))
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-// The page's one Python, which runs cells in turn. Nothing loads until the first.
+// The page's one Python, which runs cells and tools' questions in turn. Nothing loads until the first.
 
 (globalThis.riddler ??= {}).python = (() => {
   const here = document.currentScript.src;
@@ -69,7 +69,11 @@
   }
 
   return {
-    // Calls hear(kind, content) as the cell runs. Returns a function that stops it.
+    // For a picture in a tool's answer.
+    harmless: (html) => purify.sanitize(html, HARMLESS),
+
+    // `code` may be a tool's { name, question }. Calls hear(kind, content) as it runs.
+    // Returns a function that stops it.
     run(code, hear) {
       const job = { code, hear };
       if (queue.push(job) === 1) begin(job);

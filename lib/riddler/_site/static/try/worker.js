@@ -1,5 +1,5 @@
-// Python, off the page's thread. It is sent a cell's code, and answers with
-// [kind, text] messages, of which the last is "done" or "broken".
+// Python, off the page's thread. It is sent a cell's code or a tool's question, and
+// answers with [kind, text] messages, of which the last is "done" or "broken".
 
 const home = new URL("../python/", import.meta.url);
 const TOO_DEEP = "RecursionError: the recursion went too deep. Does it always reach a case that stops it? " +
@@ -45,20 +45,21 @@ async function start() {
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const name of ["numpy.zip", "riddler.zip"]) python.unpackArchive(files[name], "zip", { extractDir });
   for (const name in files) delete files[name];
-  return python.pyimport("riddler._site.cells.runner").run;
+  return python.pyimport("riddler._site.cells.runner");
 }
 
 let started;
 
-onmessage = async ({ data: code }) => {
-  const run = await (started ??= start()).catch(() => {});
-  if (!run) return say("broken", "load");
+onmessage = async ({ data }) => {
+  const runner = await (started ??= start()).catch(() => {});
+  if (!runner) return say("broken", "load");
   say("running");
   try {
-    run(code, say);
+    if (typeof data === "string") runner.run(data, say);
+    else say("answer", runner.answer(data.name, data.question));
     say("done");
   } catch (error) {
-    // Python's own errors never get here. Each browser has its own words for a full stack.
+    // A cell's own errors never get here. Each browser has its own words for a full stack.
     const deep = /call stack|too much recursion/i.test(error.message);
     if (deep) say("error", TOO_DEEP);
     say("broken", deep ? "deep" : "crash");
