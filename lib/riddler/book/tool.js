@@ -11,6 +11,7 @@ class Tool extends Game {
     this.stage.before(this.loading);
     this.wake = () => (this.woken ??= this.call(null).catch(() => (this.woken = null)));
     for (const touch of ["pointerdown", "focusin"]) this.stage.addEventListener(touch, this.wake);
+    this.stage.addEventListener("keydown", (event) => event.stopPropagation()); // or the site turns the page
   }
 
   // With no question, this only starts Python and imports the function.
@@ -27,6 +28,15 @@ class Tool extends Game {
         }
       });
     });
+  }
+
+  async copy(text, status, byHand) {
+    try {
+      await navigator.clipboard.writeText(text);
+      status.textContent = "Copied.";
+    } catch {
+      status.textContent = byHand;
+    }
   }
 
   showLoading(share) {
