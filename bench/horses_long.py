@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from bench.horses import SELECTION, Case, from_cold
 from bench.measure import Row, duration
 from riddler.horses import best_plan
-from riddler.horses.orders import Ahead, endings, learn, shape, upset
-from riddler.horses.rules import Goal, Plan, Result, read_runners
+from riddler.horses.ahead import Ahead, endings, learn, shape, upset
+from riddler.horses.rules import Plan, Result, read_runners
 
 REPORTED = {  # by the authors of a compiled program, on their own machine
     (11, 2, 6): "5.5 s",
@@ -20,8 +20,8 @@ class _NextRace(Exception):
     """Stops a plan at the first race that has no result yet."""
 
 
-def longest_run(plan: Plan, places: int, goal: Goal) -> int:
-    """Follow a plan for 25 horses through every result, and check each answer.
+def longest_run(plan: Plan, horses: int, lanes: int, places: int) -> int:
+    """Follow a plan for a podium through every result, and check each answer.
 
     It uses none of the search. Unlike `verify`, it goes on only once from each pattern
     of the horses that aren't out, since what works for one works for the others.
@@ -37,10 +37,10 @@ def longest_run(plan: Plan, places: int, goal: Goal) -> int:
             def race(runners):
                 if result := next(results, None):
                     return result
-                raise _NextRace(read_runners(runners, 25, 5))
+                raise _NextRace(read_runners(runners, horses, lanes))
 
             try:
-                assert upset(ahead, tuple(plan(race)), places, goal) is None
+                assert upset(ahead, tuple(plan(race)), places, "order") is None
                 seen[pattern] = 0
             except _NextRace as stop:
                 ends = endings(ahead, stop.args[0])
@@ -49,12 +49,12 @@ def longest_run(plan: Plan, places: int, goal: Goal) -> int:
                 )
         return seen[pattern]
 
-    return walk([], (0,) * 25)
+    return walk([], (0,) * horses)
 
 
 def plan_rows() -> Iterator[Row]:
     for places, races in {5: 9, 6: 9}.items():
-        most = longest_run(best_plan(places=places, time_limit=None), places, "order")
+        most = longest_run(best_plan(places=places, time_limit=None), 25, 5, places)
         name = f"The plan for the top {places} of 25, in every outcome"
         yield Row(name, f"{most} races", f"{races} races", most == races)
 

@@ -1,7 +1,7 @@
-"""The horses' search against that of release 1.1.0, on two hard refutations.
+"""The horses' search against that of release 1.1.0, on two refutations and an answer.
 
-Both are asked the bare question, through the search itself, since the public calls
-would also look for a plan. It needs the repository's history.
+The refutations are put to the search itself, since the public calls would also look
+for a plan. It needs the repository's history.
 """
 
 import os
@@ -39,22 +39,31 @@ QUESTIONS = {
     ),
 }
 TIMED = """
-import functools, time
-from riddler.horses.orders import learn
+import time
+from riddler.horses import Knowledge
 from riddler.horses.search.minimax import Search
 from riddler.horses.search.positions import position_of
 
 horses, places, goal, races, openings = {}
 search, start = Search(5), time.process_time()
 for opening in openings:
-    ahead = functools.reduce(learn, opening, (0,) * horses)
+    known = Knowledge(opening, horses)
+    ahead = [sum(1 << h for h in known.faster(horse)) for horse in range(horses)]
     assert not search.enough(search.record(position_of(ahead, places, goal)), races)
+print(time.process_time() - start)
+"""
+TOP_FIVE = """
+import time
+from riddler.horses import min_races
+
+start = time.process_time()
+assert min_races(25, 5, 5) == 9
 print(time.process_time() - start)
 """
 
 
-def seconds(lib: Path, question: object) -> float:
-    command = [sys.executable, "-c", TIMED.format(question)]
+def seconds(lib: Path, code: str) -> float:
+    command = [sys.executable, "-c", code]
     return float(
         subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(lib)})
     )
@@ -64,6 +73,9 @@ def run() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         old = subprocess.check_output(["git", "archive", RELEASE, "lib"], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=old, check=True)
+        libs = Path(folder) / "lib", ROOT / "lib"
         for name, question in QUESTIONS.items():
-            times = (seconds(root / "lib", question) for root in (Path(folder), ROOT))
+            times = (seconds(lib, TIMED.format(question)) for lib in libs)
             yield speedup(name, *times, 3)
+        times = (min(seconds(lib, TOP_FIVE) for _ in range(3)) for lib in libs)
+        yield speedup("The top five of 25", *times, 1)

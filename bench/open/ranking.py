@@ -11,7 +11,7 @@ from itertools import combinations, islice, product
 
 import numpy as np
 
-from riddler.horses.orders import endings, learn
+from riddler.horses.ahead import endings, learn
 from riddler.horses.search.choices import Choices, Runners
 from riddler.horses.search.minimax import Record, Search
 from riddler.horses.search.positions import Doubt, Position, position_of

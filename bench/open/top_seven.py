@@ -18,5 +18,5 @@ if __name__ == "__main__":
         file.write_text(json.dumps(steps, separators=(",", ":")))
     races = horses.check_certificate(json.loads(file.read_text()), places=7)
     print(f"The top seven need at least {races} races.")
-    most = longest_run(horses.best_plan(places=7, time_limit=None), 7, "order")
+    most = longest_run(horses.best_plan(places=7, time_limit=None), 25, 5, 7)
     print(f"The plan is right in every outcome, and takes at most {most}.")

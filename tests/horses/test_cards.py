@@ -48,6 +48,7 @@ def test_the_staircase():
     assert standing(picture, "runs next") == "A5 B4 C3 D2 E1"
     assert repr(picture).startswith("A1+  B1+  C1   D1   [E1]\n")
     assert picture._repr_html_().count("<td") == 25
+    assert "(" not in picture._repr_html_()  # the page drops a style with a bracket
     done = cards.staircase([range(25)], 13, "place")
     assert standing(done, "the answer") == "C3"
 
@@ -59,7 +60,7 @@ def test_a_staircase_says_how_many_are_in_doubt_whoever_runs(runners):
 
 
 def test_a_race_that_loses_has_no_card():
-    with pytest.raises(ValueError, match="runners must be a race that a card suits"):
+    with pytest.raises(ValueError, match="no one race will do after"):
         cards.card(cards.day(1), cards.numbers("A2 A3 B1 B2 C1"), 5, "set", 1)
 
 

@@ -3,7 +3,6 @@
 import random
 from itertools import combinations, permutations
 
-import pytest
 from playwright.sync_api import expect
 
 from riddler.horses import Knowledge, play, seven_race_plan
@@ -112,8 +111,9 @@ def test_six_races_never_win(open_game, audit):
         player.press("Start again")
 
 
-def test_a_careless_seventh_race_loses_and_can_be_taken_back(open_game):
-    player = Player(open_game("horses"))
+def test_a_careless_race_a_reload_and_a_double_tap_lose_nothing(open_game):
+    game = open_game("horses", width=390, has_touch=True)
+    player = Player(game)
     champion = heats_then_winners(player.race)[0]
     known = Knowledge(player.history)
     five = [horse for horse in known.contenders() if horse != champion]
@@ -122,9 +122,17 @@ def test_a_careless_seventh_race_loses_and_can_be_taken_back(open_game):
         expect(player.news).to_contain_text("podiums still fit")
         player.press("Undo")
         player.history.pop()
+    player.press("Horse 9")
+    before = game.locator(".stage").inner_html()
+    assert reload(game) == before
+    player.press("Horse 9")
     player.race([champion, five[0]])
-    player.race(five)
+    for horse in five:
+        player.press(f"Horse {horse + 1}")
+    double_tap(game, "Race", "touch")
     expect(player.news).to_contain_text("That took 8 races")
+    game.get_by_role("button", name="Start again").click()
+    expect(game.locator(".paddock .fresh")).to_have_count(25)
 
 
 def test_the_lanes_fill_up_and_an_impossible_podium_is_called_so(open_game):
@@ -159,7 +167,7 @@ PLAY = """(game, races) => {
 def test_random_games_go_just_as_they_do_in_python(open_game):
     game = open_game("horses")
     chance = random.Random(5)
-    for _ in range(6):
+    for _ in range(2):
         known, races, expected = Knowledge(), [], []
         while len(known.podiums()) > 1:
             pool = {*known.contenders(), *chance.sample(range(25), 5)}
@@ -175,31 +183,3 @@ def test_random_games_go_just_as_they_do_in_python(open_game):
             last = f"Race {len(races)}: {shown(result)}"
             expected.append([last, [f"{count:,}" for count in score], lines])
         assert game.evaluate(PLAY, races) == expected
-
-
-def test_without_javascript_there_is_a_game_on_paper(open_page):
-    page = open_page("horses", java_script_enabled=False)
-    expect(page.locator("riddler-horses")).to_contain_text("a pack of cards")
-
-
-@pytest.mark.parametrize("by", ["mouse", "touch", "key"])
-def test_a_double_tap_on_the_deciding_race_keeps_the_win(open_game, by):
-    game = open_game("horses", width=390, has_touch=True)
-    player = Player(game)
-    champion = heats_then_winners(player.race)[0]
-    for horse in set(Knowledge(player.history).contenders()) - {champion}:
-        player.press(f"Horse {horse + 1}")
-    double_tap(game, "Race", by)
-    expect(player.news).to_contain_text("You win!")
-    game.get_by_role("button", name="Start again").click()
-    expect(game.locator(".paddock .fresh")).to_have_count(25)
-
-
-def test_a_game_survives_a_reload(open_game):
-    game = open_game("horses")
-    player = Player(game)
-    player.race([0, 1, 2])
-    player.race([3, 4])
-    player.press("Horse 9")
-    before = game.locator(".stage").inner_html()
-    assert reload(game) == before

@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from riddler.horses import Knowledge, orders
+from riddler.horses import Knowledge, ahead
 
 from .helpers import HEATS, fitting_orders, random_history
 
@@ -35,7 +35,7 @@ def test_everything_agrees_with_listing_the_orders(seed):
         else:
             assert order in possible
             assert order[:places] != named
-    assert orders.count_orders(known._ahead, 2**size - 1, {}, 100) == len(possible)
+    assert ahead.count_orders(known._ahead, 2**size - 1, {}, 100) == len(possible)
 
     groups = [{horse} for horse in field]
     for result in history:
@@ -54,7 +54,7 @@ def test_the_puzzle_race_by_race():
 
 def test_counting_gives_up_rather_than_run_on():
     with pytest.raises(OverflowError):
-        orders.count_orders((0,) * 10, 2**10 - 1, {0: 1}, 1)
+        ahead.count_orders((0,) * 10, 2**10 - 1, {0: 1}, 1)
 
 
 @pytest.mark.parametrize(

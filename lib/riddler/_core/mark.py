@@ -19,6 +19,9 @@ class Mark:
         mistakes: For Coinball and the wheel, in how many of the positions that it can
             reach there is a better move. Otherwise None.
         sampled: True for a plan that was right on every field tried, but not proved.
+        proviso: What the proof of a plan assumes, and only tested: that the plan
+            treats the horses' numbers only as names. `yours` and the verdict hold
+            if it does. None if nothing was assumed.
 
     >>> coinball.mark("rush", tosses=4).best
     Fraction(7, 16)
@@ -29,13 +32,15 @@ class Mark:
     report: str
     mistakes: int | None = None
     sampled: bool = False
+    proviso: str | None = None
 
     @property
     def verdict(self) -> Literal["perfect", "right", "sampled", "wrong"]:
         """The report in one word, for marking a class.
 
         It is "perfect" if nothing does better, and "right" if its exact worth is known
-        but is not shown to be the best. Only a plan can be "sampled" or "wrong".
+        but is not shown to be the best. Only a plan can be "sampled" or "wrong". A plan
+        with a `proviso` is "perfect" or "right" only if that is true of it.
 
         >>> mark = coinball.mark("rush", tosses=2, opponent="rush", first=False)
         >>> mark.verdict, mark.mistakes

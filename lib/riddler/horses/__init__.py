@@ -5,19 +5,19 @@ podium; `race` takes some horses and returns them, fastest first.
 """
 
 from riddler._core.extras import on_demand
-from riddler.horses.adversary import Refutation, refute
-from riddler.horses.chances import outcomes
 from riddler.horses.checker import check_certificate
 from riddler.horses.knowledge import Knowledge
-from riddler.horses.marking import mark
 from riddler.horses.plans import blindfold, seven_race_plan
-from riddler.horses.referee import Verification, verify
-from riddler.horses.runs import WrongPlanError
+from riddler.horses.proving.chances import outcomes
+from riddler.horses.proving.marking import mark
+from riddler.horses.proving.referee import WrongPlanError
+from riddler.horses.proving.refutation import Refutation, refute
+from riddler.horses.proving.trees import DecisionTree, decision_tree
+from riddler.horses.proving.verification import Verification, verify
 from riddler.horses.search import OutOfTimeError, best_plan, bounds, min_races
 from riddler.horses.search.certificates import certify
 from riddler.horses.search.solver import next_race, ranking_plan
 from riddler.horses.track import Track
-from riddler.horses.trees import DecisionTree, decision_tree
 
 __all__ = [
     "DecisionTree",

@@ -11,24 +11,14 @@ from functools import cache
 from itertools import combinations
 
 from riddler._core.checks import items, must_be, whole
-from riddler._core.numbers import counted
+from riddler.horses import pictures
+from riddler.horses.ahead import Ahead, endings, learn, read_results
 from riddler.horses.limits import MOST_RACES
-from riddler.horses.orders import Ahead, endings, learn, read_results
 from riddler.horses.rules import HORSES, LANES, Goal, Result, read_rules, read_runners
 from riddler.horses.search.minimax import Search
 from riddler.horses.search.positions import lines, names_in, not_through, position_of
 
 NAMES = [f"{heat}{place}" for heat in "ABCDE" for place in range(1, 6)]
-LOOKS = {  # a mark for plain text, and a style
-    "through": ("{}+", "font-weight: 700; background: rgba(0, 158, 115, 0.25)"),
-    "in doubt": ("{}", ""),
-    "runs next": ("[{}]", "outline: 2px solid #3b8bc4; outline-offset: -3px"),
-    "out": ("{}-", "text-decoration: line-through; background: #8883"),
-    "the answer": (
-        "{}!",
-        "font-weight: 700; outline: 3px double; outline-offset: -4px",
-    ),
-}
 
 
 def numbers(names: str) -> Result:
@@ -65,39 +55,16 @@ def results(after: object, runners: Result) -> list[Result]:
 
 @dataclass(frozen=True, repr=False)
 class Staircase:
-    """Where each horse stands: one of `LOOKS`."""
+    """Where each horse stands: one of `pictures.LOOKS`."""
 
     standings: tuple[str, ...]
     doubtful: int  # a horse that runs next may or may not be
 
     def __repr__(self) -> str:
-        marked = [
-            LOOKS[s][0].format(n) for n, s in zip(NAMES, self.standings, strict=True)
-        ]
-        rows = ["".join(f"{m:5}" for m in marked[row::LANES]) for row in range(LANES)]
-        key = [LOOKS[s][0].format(s) for s in LOOKS if s in self.standings]
-        return "\n".join([*map(str.rstrip, rows), ", ".join(key)])
+        return pictures.heats_as_text(NAMES, self.standings)
 
     def _repr_html_(self) -> str:
-        def box(tag: str, text: str, standing: str) -> str:
-            style = f"padding: 0.3em 0.6em; text-align: center; {LOOKS[standing][1]}"
-            return f'<{tag} title="{standing}" style="{style}">{text}</{tag}>'
-
-        cells = [box("td", *cell) for cell in zip(NAMES, self.standings, strict=True)]
-        rows = [
-            "\n".join(["<tr>", *cells[row::LANES], "</tr>"]) for row in range(LANES)
-        ]
-        key = [
-            box("span", s.replace(" ", "&nbsp;"), s)
-            for s in LOOKS
-            if s in self.standings
-        ]
-        table = '<table class="staircase" style="width: auto; margin: 0 auto 0.6em">'
-        under = '<p style="text-align: center; font-size: 0.85em; line-height: 2.2">'
-        doubt = counted(self.doubtful, "horse")
-        label = f"The five heats side by side, with {doubt} in doubt."
-        group = f'<div class="standings" role="group" aria-label="{label}">'
-        return "\n".join([group, table, *rows, "</table>", under, *key, "</p></div>"])
+        return pictures.heats_as_table(NAMES, self.standings, self.doubtful)
 
 
 def staircase(
@@ -127,9 +94,7 @@ def card(
     also says who is through without it. A ValueError says if some row has no such race.
     """
     places, goal, ahead = _read(after, places, goal)
-    race, search = read_runners(runners, HORSES, LANES), Search(LANES)
-    whole("the number of runners", len(race), 3)
-    ends, left = list(endings(ahead, race)), whole("left", left, 1)
+    ends, search = results(after, runners), Search(LANES)
 
     @cache
     def does(known: Ahead, race: Result) -> bool:
@@ -157,10 +122,7 @@ def card(
             return
         for third in sorted({result[2] for result in alike}):
             if not (row := advice([result for result in alike if result[2] == third])):
-                refusal = must_be("runners", "a race that a card suits", names(race))
-                raise ValueError(
-                    f"{refusal}: no one race will do after {names((*pair, third))}"
-                )
+                raise ValueError(f"no one race will do after {names((*pair, third))}")
             yield {"First two": names(pair), "Third": NAMES[third]} | row
 
     pairs = sorted({tuple(sorted(result[:2])) for result in ends})

@@ -5,14 +5,8 @@ from copy import copy
 
 from riddler._core.checks import must_be, whole
 from riddler._core.numbers import counted
+from riddler.horses.ahead import learn, linked, members, read_results, upset
 from riddler.horses.limits import MOST_PLACES, MOST_PODIUMS, MOST_STUDIED
-from riddler.horses.orders import (
-    learn,
-    linked,
-    members,
-    read_results,
-    upset,
-)
 from riddler.horses.rules import HORSES, PLACES, Result, read_podium
 
 

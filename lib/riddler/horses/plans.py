@@ -1,9 +1,11 @@
 """Plans: functions that take `race` and return the podium, fastest first."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from functools import wraps
 
-from riddler._core.checks import items
+from riddler._core.checks import items, must_be
+from riddler.horses.contradictions import check_agreement
 from riddler.horses.limits import MOST_HORSES
 from riddler.horses.rules import (
     Plan,
@@ -15,13 +17,45 @@ from riddler.horses.rules import (
 )
 
 
+def follow(plan: Plan, race: Race) -> Result:
+    """Run one of our plans on what may be a reader's own track, which may err.
+
+    Whether the plan finishes or trips, results that contradict each other are named.
+    """
+    check_race(race)
+    if type(getattr(race, "__self__", None)).__module__.startswith("riddler.horses."):
+        return tuple(plan(race))  # our own tracks need no watching
+    results: list[Result] = []
+
+    def watched(horses: Iterable[int]) -> Result:
+        runners = tuple(horses)
+        name, allowed = "the result of race", "a list of its runners, fastest first"
+        result = items(name, race(list(runners)), allowed, len(runners))
+        if not all(isinstance(h, Hashable) for h in result) or {*result} != {*runners}:
+            raise ValueError(must_be(name, allowed, result))
+        results.append(result)
+        return result
+
+    try:
+        podium = tuple(plan(watched))
+    except Exception:
+        check_agreement(results)
+        raise
+    check_agreement(results)
+    return podium
+
+
+def checks_its_results(plan: Plan) -> Callable[[Race], Result]:
+    return wraps(plan)(lambda race: follow(plan, race))
+
+
+@checks_its_results
 def seven_race_plan(race: Race) -> Result:
     """Find the fastest three of horses 0 to 24 on five lanes.
 
     >>> horses.seven_race_plan(horses.Track(range(24, -1, -1)).race)
     (24, 23, 22)
     """
-    check_race(race)
     heats = [race(range(first, first + 5)) for first in (0, 5, 10, 15, 20)]
     winners = race([heat[0] for heat in heats])
     # Letter the heats by how their winners did. a[0] is the champion.
@@ -56,6 +90,7 @@ class Blindfolded:
     def __call__(self, race: Race) -> Result:
         check_race(race)
         real: dict[int, int] = {}  # the horse behind each number that has raced
+        results: list[Result] = []
 
         @takes_a_list
         def renumbered(runners: Iterable[int]) -> Result:
@@ -64,12 +99,16 @@ class Blindfolded:
             veterans = [number for number in numbers if number in real]
             newcomers = [number for number in numbers if number not in real]
             known = [real[number] for number in veterans]
-            result = race(known + newcomers)
+            results.append(result := tuple(race(known + newcomers)))
             fresh = [horse for horse in result if horse not in known]
             real.update(zip(newcomers, fresh, strict=True))
             return tuple(sorted(numbers, key=lambda n: result.index(real[n])))
 
+        try:
+            named = self.plan(renumbered)
+        except ValueError:
+            check_agreement(results)  # by the horses' real numbers
+            raise
         allowed = "a list of horses, fastest first"
-        named = self.plan(renumbered)
         podium = items("the plan's podium", named, allowed, MOST_HORSES, ordered=False)
         return tuple(real.get(number, number) for number in podium)

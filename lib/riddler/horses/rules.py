@@ -52,20 +52,23 @@ def ordinal(number: int) -> str:
 
 def distinct_horses(name: str, entries: Sequence[object], horses: int) -> Result:
     """The entries as horses of a field of `horses`, none of them twice."""
-    found = tuple(
-        [
-            h
-            if type(h) is int and 0 <= h < horses
-            else whole(f"each horse in {name}", h, 0, horses - 1)
-            for h in entries
-        ]
-    )
+    if _plainly_horses(entries, horses):
+        return cast(Result, tuple(entries))
+    found = tuple(whole(f"each horse in {name}", h, 0, horses - 1) for h in entries)
     if len(set(found)) < len(found):
         ranked = sorted(found)
         twice = next(a for a, b in pairwise(ranked) if a == b)
         refusal = must_be(name, "different horses", list(found))
         raise ValueError(f"{refusal}: horse {twice} is there twice")
     return found
+
+
+def _plainly_horses(entries: Sequence[object], horses: int) -> bool:
+    """The usual case, tried first since a proof runs millions of races."""
+    for horse in entries:
+        if type(horse) is not int or not 0 <= horse < horses:
+            return False
+    return len(set(entries)) == len(entries)
 
 
 def read_goal(goal: object) -> Goal:
@@ -86,6 +89,10 @@ def read_rules(
 
 def read_runners(runners: object, horses: int, lanes: int) -> Result:
     """The runners of a legal race."""
+    if isinstance(runners, list | tuple | range):
+        entered = tuple(runners[: min(lanes, horses) + 1])
+        if 0 < len(entered) <= lanes and _plainly_horses(entered, horses):
+            return entered
     entries = items("runners", runners, RUNNERS, min(lanes, MOST_HORSES), ordered=False)
     if not entries:
         raise ValueError(must_be("runners", "at least one horse", runners))
@@ -98,10 +105,9 @@ def takes_a_list(race: F) -> F:
 
     @wraps(race)
     def checked(*given: Any, **named: Any) -> Any:
-        if len(runners := list(given[before:])) > 1:
-            raise TypeError(
-                f"race takes one list of horses: write race({shown(runners)})"
-            )
+        if len(given) > before + 1:
+            runners = shown(list(given[before:]))
+            raise TypeError(f"race takes one list of horses: write race({runners})")
         return race(*given, **named)
 
     return cast(F, checked)

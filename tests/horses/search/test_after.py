@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from riddler.horses import Knowledge, Track, bounds, min_races, next_race
-from riddler.horses.orders import learn
+from riddler.horses.ahead import learn
 from tests.horses.helpers import HEATS
 from tests.horses.search.brute import GOALS, Brute
 

@@ -7,7 +7,7 @@ import pytest
 
 from riddler.horses import Knowledge, Track, ranking_plan, verify
 from riddler.horses.adversary import adversary
-from riddler.horses.orders import learn
+from riddler.horses.ahead import learn
 from riddler.horses.search import merging
 from riddler.horses.search.merging import races_to_rank
 from tests.horses.helpers import fields_leaving_ten, shuffled

@@ -9,7 +9,7 @@ from operator import or_
 import pytest
 
 from bench.horses import clear_caches
-from riddler.horses.orders import fits, learn, members
+from riddler.horses.ahead import fits, learn, members
 from riddler.horses.search import counting, minimax
 from riddler.horses.search.choices import Choices
 from riddler.horses.search.counting import weight

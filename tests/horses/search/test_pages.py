@@ -1,6 +1,7 @@
 """The follow-ups and the appendix: their numbers, their cards, and edits to cells."""
 
 import math
+import random
 import re
 from fractions import Fraction
 from functools import cache, reduce
@@ -9,14 +10,16 @@ from itertools import combinations, combinations_with_replacement, permutations
 import pytest
 
 from bench.horses import SELECTION
+from bench.horses_long import longest_run
 from bench.open.ranking import after_race_13
 from riddler import horses
 from riddler._core.numbers import percent
 from riddler.horses import Knowledge, OutOfTimeError, bounds, cards, min_races
-from riddler.horses.orders import endings, fits, learn, upset
+from riddler.horses.ahead import endings, fits, learn, upset
 from riddler.horses.search import merging
 from riddler.horses.search.counting import weight
 from riddler.horses.search.positions import laid_out, names_in
+from tests.horses.helpers import shuffled
 from tests.horses.test_checker import CERTIFIED, committed
 from tests.pages.reading import Prose, cells, run_edited
 
@@ -108,7 +111,7 @@ def the_table_and_the_team(page):
     assert races[1:3] == [bounds(25, 5, 2)[0], bounds(25, 5, 3)[0]] == [7, 7]
     assert races[3:] == [CERTIFIED[4, "order"], *[CERTIFIED[5, "order"]] * 2]
     assert fewest(25, 5, 5, "set") == CERTIFIED[5, "set"]
-    assert horses.verify(horses.best_plan(places=4), places=4).races == races[3]
+    assert longest_run(horses.best_plan(places=4), 25, 5, 4) == races[3]
     page.holds(
         "cell-1",
         f"champion {races[0]} three {races[2]} four {races[3]}",
@@ -183,7 +186,11 @@ def test_what_each_place_costs(monkeypatch):
 
 def test_the_median():
     races, steps = CERTIFIED[13, "place"], committed(13, "place")
-    known = Knowledge(THIRDS)
+    plan, known = horses.best_plan(25, 5, 13, None, goal="place"), Knowledge(THIRDS)
+    for seed in range(20):
+        track = horses.Track(order := shuffled(random.Random(seed)))
+        assert plan(track.race) == (order[12],)
+        assert len(track.history) <= plan.races == races
     assert len(known.faster(19)) == len(known.slower(5)) == 13  # D5 and B1
     assert not any(
         h in known.slower(g)
@@ -205,6 +212,7 @@ def test_the_median():
         page.holds("cell-5", "13", "13", doubt[1].count("in doubt"))
         page.holds("cell-9", "12")
         page.holds("cell-11", f"{25 - 4} {races - 1} 25 {races}", f"21 {races - 2}")
+        page.holds("cell-11", f"13 {plan.races}")
         page.holds("cell-13", len(steps))
         page.holds("cell-18", "24 25", "24", fewest(25, 5, 24, "set"))
         page.holds("cell-19", fewest(5, 3, 3, "place"))

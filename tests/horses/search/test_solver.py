@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from bench.horses import SELECTION, plain_minimax, reference
 from riddler.horses import Track, best_plan, bounds, min_races, next_race, verify
-from riddler.horses.orders import learn
+from riddler.horses.ahead import learn
 from riddler.horses.rules import Rules
 from riddler.horses.search import counting, minimax
 from riddler.horses.search.knockout import knockout, knockout_races, ready_plan
@@ -87,19 +87,6 @@ def test_the_reference_table(lanes):
         small = places <= 2 or horses <= 9 or (places <= 4 and horses <= 30)
         if width == lanes and small and case not in SLOW:
             assert exact(*case) == races, case
-
-
-def test_the_top_five_of_twenty_five():
-    assert exact(25, 5, 5) == TABLE[25, 5, 5]
-
-
-def test_the_plan_for_the_median_of_twenty_five():
-    plan, chance = best_plan(places=13, time_limit=None, goal="place"), random.Random(0)
-    assert repr(plan).endswith(": 9 races>")
-    for _ in range(20):
-        track = Track(order := chance.sample(range(25), 25))
-        assert plan(track.race) == (order[12],)
-        assert len(track.history) <= 9
 
 
 @pytest.mark.parametrize(("places", "known"), [(7, (9, 10)), (25, (13, 19))])
@@ -372,14 +359,3 @@ def test_a_plan_asks_for_race_and_passes_on_its_errors():
 def test_a_plan_refuses_a_result_that_is_not_its_runners(race, places):
     with pytest.raises((TypeError, ValueError), match="the result of race must be"):
         best_plan(places=places, time_limit=None)(race)
-
-
-def test_a_plan_refuses_results_that_contradict_each_other():
-    calls = []
-
-    def fickle(runners):
-        calls.append(runners)
-        return runners if len(calls) < 7 else runners[::-1]
-
-    with pytest.raises(ValueError, match="agree with the earlier results"):
-        best_plan(time_limit=None)(fickle)

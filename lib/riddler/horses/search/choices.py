@@ -173,7 +173,7 @@ class Choices:
         return [(swap, as_set(chain(*swap))) for swap in self.swaps]
 
     def after(self, result: Runners) -> list[int]:
-        """As `orders.learn`, but quicker for knowing who is behind whom."""
+        """As `ahead.learn`, but quicker for knowing who is behind whom."""
         known, faster, wake = self.ahead.copy(), 0, self.wake
         for runner in result:
             if faster:

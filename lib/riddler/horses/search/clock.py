@@ -12,8 +12,8 @@ class OutOfTimeError(TimeoutError):
     >>> try:
     ...     horses.min_races(25, 5, 7, time_limit=1e-9)
     ... except horses.OutOfTimeError as error:
-    ...     error.low, error.high
-    (8, 12)
+    ...     print(error.low, error.high)
+    8 12
     """
 
     low: int

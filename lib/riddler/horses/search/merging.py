@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 from math import isqrt
 
-from riddler.horses.orders import Ahead, endings, learn, shape
+from riddler.horses.ahead import Ahead, endings, learn, shape
 from riddler.horses.rules import Race, Result
 
 Chain = list[int]

@@ -6,8 +6,8 @@ from math import ceil, log
 from riddler._core import extras
 from riddler._core.checks import whole
 from riddler._core.numbers import counted
+from riddler.horses.ahead import learn
 from riddler.horses.knowledge import Knowledge, check_knowledge
-from riddler.horses.orders import learn
 from riddler.horses.rules import LANES, Goal, read_goal
 from riddler.horses.search.counting import weight
 from riddler.horses.search.positions import laid_out

@@ -4,7 +4,7 @@ Every goal asks which horses finish above some lines, drawn after each place fro
 `first` to a `last`. The top three in order have lines after places 1, 2 and 3; as a
 set, after 3 alone; and third place lies between the lines after 2 and 3.
 
-As in `orders`, `ahead[h]` is the set of horses known to be faster than horse `h`.
+As in `horses.ahead`, `ahead[h]` is the set of horses known to be faster than horse `h`.
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from riddler._core.checks import MOST_BYTES
-from riddler.horses.orders import members
+from riddler.horses.ahead import members
 from riddler.horses.rules import Goal
 
 Group = tuple[int, ...]  # `ahead` for horses that results link, numbered from 0

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from riddler._core.checks import items, must_be, number, whole
 from riddler._core.numbers import counted
+from riddler.horses.ahead import Ahead, read_results
 from riddler.horses.limits import MOST_RACES, MOST_STUDIED
-from riddler.horses.orders import Ahead, read_results
 from riddler.horses.rules import Goal, Rules, ordinal
 from riddler.horses.search.counting import lower_bound, races_for, races_to_link, weight
 from riddler.horses.search.knockout import upper_bound

@@ -1,17 +1,17 @@
 """The public calls: bounds at once, and the exact answer and its plan by search."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from math import inf
 
-from riddler._core.checks import items, must_be, shown
+from riddler._core.checks import shown
 from riddler._core.numbers import counted
+from riddler.horses.ahead import Ahead, fits, learn
 from riddler.horses.limits import MOST_HORSES, MOST_STUDIED
-from riddler.horses.orders import Ahead, fits, learn
-from riddler.horses.plans import blindfold
+from riddler.horses.plans import blindfold, follow
 from riddler.horses.rules import (
     HORSES,
     LANES,
@@ -21,7 +21,6 @@ from riddler.horses.rules import (
     Race,
     Result,
     Rules,
-    check_race,
     read_rules,
 )
 from riddler.horses.search.clock import Clock
@@ -156,7 +155,7 @@ def best_plan(
     It takes `race` and returns the podium: fastest first for "order", in any order for
     "set", and as a tuple of one horse for "place". It can be pickled. The arguments,
     limits and errors are those of `min_races`, with at most 100,000 horses, as on a
-    `Track`.
+    `Track`. If results contradict each other, the plan's ValueError names them.
 
     >>> plan = horses.best_plan(places=4)
     >>> track = horses.Track(range(24, -1, -1))
@@ -165,43 +164,41 @@ def best_plan(
     """
     question = asked(read_rules(horses, lanes, places, goal, MOST_HORSES))
     clock, search = solve(question, time_limit)
-    rules, races = question.rules, clock.high
-    follow: Plan = (
-        SearchedPlan(rules, search, races)
-        if races < question.bounds[1]
-        else partial(ready_plan, rules=rules)
-    )
-    return _handed_over(rules, races, follow)
+    if clock.high < question.bounds[1]:
+        plan = SearchedPlan(question.rules, search, clock.high)
+        return ReadyPlan(question.rules, clock.high, plan)
+    return _without_a_search(question)
 
 
 def ranking_plan(horses: int = HORSES, lanes: int = LANES) -> Plan:
     """A plan that returns the whole field, fastest first, by ranking and merging parts.
 
     It needs no search, and at most the second of `bounds(horses, lanes, horses)`. That
-    is not always the fewest possible. It takes at most 100,000 horses.
+    is not always the fewest possible. It takes at most 100,000 horses. If results
+    contradict each other, the plan's ValueError names them.
 
     >>> horses.ranking_plan()
     <plan for 25 horses, 5 lanes, 25 places: 19 races>
     """
-    rules, _ = question = asked(read_rules(horses, lanes, horses, "order", MOST_HORSES))
-    return _handed_over(rules, question.bounds[1], partial(ready_plan, rules=rules))
+    rules = read_rules(horses, lanes, horses, "order", MOST_HORSES)
+    return _without_a_search(asked(rules))
 
 
-def _handed_over(rules: Rules, races: int, follow: Plan) -> Plan:
-    if rules.horses <= MOST_STUDIED:
-        follow = blindfold(follow)  # which lets `verify` treat newcomers alike
-    return ReadyPlan(rules, races, follow)
+def _without_a_search(question: Question) -> Plan:
+    plan = partial(ready_plan, rules=question.rules)
+    return ReadyPlan(question.rules, question.bounds[1], plan)
 
 
 @dataclass(frozen=True, repr=False)
 class ReadyPlan:
     rules: Rules
     races: int
-    follow: Plan
+    plan: Plan
 
     def __call__(self, race: Race) -> Result:
-        check_race(race)
-        return tuple(self.follow(partial(_checked, race)))
+        # A blindfold lets `verify` treat newcomers alike.
+        small = self.rules.horses <= MOST_STUDIED
+        return follow(blindfold(self.plan) if small else self.plan, race)
 
     def __repr__(self) -> str:
         return f"<plan for {Question(self.rules)}: {counted(self.races, 'race')}>"
@@ -258,7 +255,15 @@ def _narrow(question: Question, clock: Clock, allowed: float) -> Search:
 def _ask(search: Search, start: Record, races: int, clock: Clock, most: float) -> int:
     """Tell the clock whether `races` are enough, if that takes at most `most` steps."""
     taken = count()
-    search.tick = _at_most(most, taken, clock.tick)
+
+    def step() -> None:
+        steps = next(taken)
+        if not steps % STEPS_TO_A_TICK:
+            clock.tick()
+        if steps == most:
+            raise _TurnOver
+
+    search.tick = step
     with suppress(_TurnOver):  # what was proved on the way is kept
         if search.enough(start, races):
             clock.proved(clock.low, races)
@@ -269,19 +274,6 @@ def _ask(search: Search, start: Record, races: int, clock: Clock, most: float) -
 
 class _TurnOver(Exception):
     """One bound has had its share of the search for now."""
-
-
-def _at_most(
-    steps: float, counter: Iterator[int], tick: Callable[[], None]
-) -> Callable[[], None]:
-    def step() -> None:
-        taken = next(counter)
-        if not taken % STEPS_TO_A_TICK:
-            tick()
-        if taken == steps:
-            raise _TurnOver
-
-    return step
 
 
 @dataclass(frozen=True)
@@ -299,9 +291,7 @@ class SearchedPlan:
         while runners := self.chosen.get(ahead) or self.next_race(ahead, left):
             result = race(runners)
             if not fits(ahead, result):
-                raise ValueError(
-                    "the result of race must agree with the earlier results"
-                )
+                raise ValueError("the results disagree")  # `follow` says which
             ahead, left = learn(ahead, result), left - 1
         return self.rules.podium(
             tuple(sorted(range(len(ahead)), key=ahead.__getitem__))
@@ -321,13 +311,3 @@ class SearchedPlan:
         if runners:
             self.chosen[ahead] = runners
         return runners
-
-
-def _checked(race: Race, horses: Iterable[int]) -> Result:
-    """Run a race on what may be a reader's own track."""
-    runners = list(horses)
-    name, allowed = "the result of race", "a list of its runners, fastest first"
-    result = items(name, race(runners.copy()), allowed, len(runners))
-    if not all(isinstance(h, Hashable) for h in result) or set(result) != set(runners):
-        raise ValueError(must_be(name, allowed, result))
-    return result

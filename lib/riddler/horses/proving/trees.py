@@ -7,26 +7,17 @@ and "the winner of race 7", and two instructions fold if their horses share a na
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from html import escape
 from itertools import permutations
 from string import ascii_letters
 from typing import NamedTuple
 
-from riddler.horses.evidence import walked
-from riddler.horses.limits import MOST_BRANCHES, MOST_RACES_TO_WRITE_OUT, MOST_WALKED
-from riddler.horses.orders import Ahead, learn, linked, members
-from riddler.horses.rules import (
-    HORSES,
-    LANES,
-    PLACES,
-    Goal,
-    Plan,
-    Result,
-    check_plan,
-    ordinal,
-    read_rules,
-)
-from riddler.horses.walk import Walk
+from riddler.horses import pictures
+from riddler.horses.ahead import Ahead, learn, linked, members
+from riddler.horses.limits import MOST_BRANCHES, MOST_RACES_TO_WRITE_OUT
+from riddler.horses.proving.every_outcome import Walk
+from riddler.horses.proving.proviso import walked
+from riddler.horses.proving.referee import rules_for
+from riddler.horses.rules import HORSES, LANES, PLACES, Goal, Plan, Result, ordinal
 
 LETTERS = ascii_letters.swapcase()
 INDENT = "    "
@@ -53,15 +44,7 @@ class DecisionTree:
         return "\n".join(self.lines)
 
     def _repr_html_(self) -> str:
-        html, depth = "", -1
-        for line in self.lines:
-            above, depth = depth, line.count(INDENT)
-            html += (
-                "<ul>" if depth > above else "</li>" + "</ul></li>" * (above - depth)
-            )
-            heading, _, rest = escape(line.strip()).partition(":")
-            html += f"\n<li><b>{heading}:</b>{rest}"
-        return f'<div class="decision-tree">{html}{"</li></ul>" * (depth + 1)}</div>'
+        return pictures.nested_list(self.lines, INDENT)
 
 
 def decision_tree(
@@ -74,9 +57,10 @@ def decision_tree(
 ) -> DecisionTree:
     """A right plan as a decision tree, with the cases that it treats alike folded.
 
-    Every outcome is run, so the tree does just what the plan does on every field.
-    The arguments and errors are those of `verify`, but the outcomes may hold only two
-    million races, and no race may lead to more than 120 different instructions.
+    Every outcome is run, so the tree does just what the plan does on every field,
+    provided on a large field that the plan treats the horses' numbers only as names.
+    That proviso, the arguments and the errors are those of `verify`, but the outcomes
+    may hold only two million races, and no race may lead to over 120 instructions.
 
     An "If" asks about the latest race, and the first that holds is the one to follow.
     To re-letter is to swap letters between heats, so that the heat whose runner came
@@ -90,8 +74,7 @@ def decision_tree(
     Race 3: A1, B1. Re-letter heats A, B, as they finish.
     Answer: A1.
     """
-    check_plan(plan)
-    rules = read_rules(horses, lanes, places, goal, MOST_WALKED)
+    rules = rules_for(plan, horses, lanes, places, goal)
     root, _ = walked(plan, rules, _unfolded, MOST_RACES_TO_WRITE_OUT)
     try:
         folded = _fold(root, _Path((0,) * rules.horses, (), {}))
@@ -136,13 +119,11 @@ def _fold(node: _Node, path: _Path) -> _Instruction:
         return _Instruction(tuple(_names(h, path) for h in node.horses), "", (), {})
     raced = {horse for result in path.history for horse in result}
     newcomers = sorted(set(node.horses) - raced)
-    newcomers, twins = (
-        newcomers if len(newcomers) > 1 else [],
-        _twins(node.horses, path),
-    )
-    folded = _renamed(node, path, newcomers, twins)
+    newcomers = newcomers if len(newcomers) > 1 else []
     folded = (
-        folded or _renamed(node, path, newcomers, []) or _renamed(node, path, [], [])
+        _renamed(node, path, newcomers, _twins(node.horses, path))
+        or _renamed(node, path, newcomers, [])
+        or _renamed(node, path, [], [])
     )
     assert folded, "with no renaming, no two results can be confused"
     return folded
@@ -228,11 +209,7 @@ def _merge(a: _Instruction, b: _Instruction) -> _Instruction | None:
     """One instruction that does the work of both, if there is one."""
     if a is b:
         return a
-    if (len(a.horses), len(a.called), a.renaming) != (
-        len(b.horses),
-        len(b.called),
-        b.renaming,
-    ):
+    if len({(len(one.horses), len(one.called), one.renaming) for one in (a, b)}) > 1:
         return None
     lanes: list[int] = []  # where each of b's horses is among a's
     for i, names in enumerate(b.horses):

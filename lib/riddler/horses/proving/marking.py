@@ -2,20 +2,11 @@
 
 from riddler._core.mark import Mark
 from riddler._core.numbers import counted
-from riddler.horses.evidence import UnprovedError
-from riddler.horses.limits import MOST_RACES_TO_MARK, MOST_WALKED
-from riddler.horses.referee import prove
-from riddler.horses.rules import (
-    HORSES,
-    LANES,
-    PLACES,
-    Goal,
-    Plan,
-    Rules,
-    check_plan,
-    read_rules,
-)
-from riddler.horses.runs import WrongPlanError
+from riddler.horses.limits import MOST_RACES_TO_MARK
+from riddler.horses.proving.proviso import UnprovedError
+from riddler.horses.proving.referee import WrongPlanError, rules_for
+from riddler.horses.proving.verification import prove
+from riddler.horses.rules import HORSES, LANES, PLACES, Goal, Plan, Rules
 from riddler.horses.search.solver import quick_bounds
 
 
@@ -27,23 +18,27 @@ def mark(
     *,
     goal: Goal = "order",
 ) -> Mark:
-    """Prove a plan and compare it with the best, or find a field that beats it.
+    """Prove a plan, perhaps with a proviso, and compare it with the best, or beat it.
 
     The arguments are those of `verify`, and so is the proof. The mark's `yours` is the
     most races that the plan runs, or None if it is wrong or only sampled. A plan is
     sampled if it is right on every field tried, but can't be proved in a few seconds.
     `best` is None if a short search, of a fixed number of steps, can't settle it.
 
+    On a large field the verdict rests on the mark's `proviso`, which is tested but not
+    proved. What a beaten plan prints is shown for the field that beat it.
+
     >>> mark = horses.mark(horses.seven_race_plan)
     >>> mark.verdict, mark.yours, mark.best
     ('perfect', 7, 7)
+    >>> print(mark.proviso)
+    the plan treats the horses' numbers only as names
     """
-    check_plan(plan)
-    rules = read_rules(horses, lanes, places, goal, MOST_WALKED)
-    yours, sampled = None, False
+    rules = rules_for(plan, horses, lanes, places, goal)
+    yours, proviso, sampled = None, None, False
     try:
         proof = prove(plan, rules, MOST_RACES_TO_MARK)
-        yours, lines = proof.races, [proof.report]
+        yours, proviso, lines = proof.races, proof.proviso, [proof.report]
     except WrongPlanError as error:
         lines = [f"Beaten: {error}", *getattr(error, "__notes__", ())]
     except UnprovedError as error:
@@ -54,7 +49,8 @@ def mark(
             f"It is not proved, because {error.reason}."
         ]
     best, standard = _standard(rules, yours)
-    return Mark(yours, best, "\n".join([*lines, standard]), sampled=sampled)
+    report = "\n".join([*lines, standard])
+    return Mark(yours, best, report, sampled=sampled, proviso=proviso)
 
 
 def _standard(rules: Rules, yours: int | None) -> tuple[int | None, str]:

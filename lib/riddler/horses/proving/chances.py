@@ -5,19 +5,12 @@ from math import factorial
 
 from riddler._core.distribution import Distribution
 from riddler._core.progress import tracked
-from riddler.horses.evidence import walked
-from riddler.horses.limits import MOST_RACES_TO_VERIFY, MOST_WALKED
-from riddler.horses.orders import Ahead, total_orders
-from riddler.horses.rules import (
-    HORSES,
-    LANES,
-    PLACES,
-    Goal,
-    Plan,
-    check_plan,
-    read_rules,
-)
-from riddler.horses.walk import Walk
+from riddler.horses.ahead import Ahead, total_orders
+from riddler.horses.limits import MOST_RACES_TO_VERIFY
+from riddler.horses.proving.every_outcome import Walk
+from riddler.horses.proving.proviso import walked
+from riddler.horses.proving.referee import rules_for
+from riddler.horses.rules import HORSES, LANES, PLACES, Goal, Plan
 
 COUNTING_STEPS = 3_000_000
 
@@ -32,8 +25,9 @@ def outcomes(
 ) -> Distribution[int]:
     """How many races a right plan runs, when every order of the field is as likely.
 
-    The chances are exact. The arguments, limits and errors are those of `verify`,
-    except that a blindfolded plan is run only with its blindfold on.
+    The chances are exact, provided on a large field that the plan treats the horses'
+    numbers only as names. That proviso, the arguments, the limits and the errors are
+    those of `verify`, except that a blindfolded plan is run only with its blindfold on.
 
     >>> def stop_if_lucky(race):
     ...     first, second = race([0, 1])
@@ -43,8 +37,7 @@ def outcomes(
     >>> dict(horses.outcomes(stop_if_lucky, horses=3, lanes=2))
     {2: Fraction(1, 3), 3: Fraction(2, 3)}
     """
-    check_plan(plan)
-    rules = read_rules(horses, lanes, places, goal, MOST_WALKED)
+    rules = rules_for(plan, horses, lanes, places, goal)
     return walked(plan, rules, _distribution, MOST_RACES_TO_VERIFY)[0]
 
 

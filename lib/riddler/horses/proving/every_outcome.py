@@ -17,17 +17,11 @@ from math import factorial
 from typing import NamedTuple
 
 from riddler._core.progress import Progress
-from riddler.horses.orders import Ahead, learn, upset
+from riddler.horses.ahead import Ahead, learn, upset
+from riddler.horses.proving.referee import CalledOff, Run
 from riddler.horses.rules import Plan, Result, Rules
-from riddler.horses.runs import Run, run, wrong
 
 PROBES = 20  # random outcomes, tried first to size up the tree
-
-
-class UnwalkableError(BaseException):
-    """Why a walk can't go on. A plan's own `except Exception` must let it pass."""
-
-
 TOO_MANY = "its races can end in too many ways to follow them all"
 UNSTEADY = (
     "it acts differently after the same results, so it draws lots or remembers an "
@@ -66,13 +60,13 @@ class Walk:
     def __iter__(self) -> Iterator[Run]:
         """Like an odometer: rerun the plan with the last open result moved on."""
         if self.foreseen() > self.most:
-            raise UnwalkableError(TOO_MANY)
+            raise CalledOff(TOO_MANY)
         self.steps, races = [], 0
         with Progress("Running the plan") as progress:
             for outcomes in count(1):
                 ran = self.follow()
                 if (races := races + len(ran.history)) > self.most:
-                    raise UnwalkableError(TOO_MANY)
+                    raise CalledOff(TOO_MANY)
                 yield ran
                 progress.tick(f"{outcomes:,} outcomes")
                 while self.steps and not (result := next(self.last.others, None)):
@@ -99,15 +93,15 @@ class Walk:
             if done == len(self.steps):
                 self.steps.append(self.first_step(entered))
             elif set(entered) != set(self.steps[done].entered):
-                raise UnwalkableError(UNSTEADY)
+                raise CalledOff(UNSTEADY)
             return self.steps[done].result
 
-        ran = run(self.plan, self.rules, decide)
+        ran = Run(self.plan, self.rules, decide)
         if len(ran.history) < len(self.steps):
-            raise UnwalkableError(UNSTEADY)
+            raise CalledOff(UNSTEADY)
         _, _, places, goal = self.rules
         if order := upset(self.last.ahead, ran.named, places, goal):
-            raise wrong(self.plan, self.rules, ran, order)
+            raise ran.beaten_by(order)
         return ran
 
     def first_step(self, entered: Result) -> Step:
@@ -147,11 +141,11 @@ def stands_for(plan: Plan, rules: Rules, history: Iterable[Result]) -> bool:
         alias.update(zip(newcomers, names, strict=False))
         renamed = tuple([alias.get(horse, -1) for horse in result])
         if set(renamed) != set(runners):
-            raise UnwalkableError
+            raise CalledOff
         return renamed
 
     try:
-        run(plan, rules, decide)
-    except UnwalkableError:
+        Run(plan, rules, decide)
+    except CalledOff:
         return False
     return next(results, None) is None

@@ -14,15 +14,12 @@ from riddler.horses import (
     mark,
     outcomes,
     ranking_plan,
-    referee,
-    runs,
     seven_race_plan,
     verify,
-    walk,
 )
+from riddler.horses.proving import every_outcome, proviso, verification
 from riddler.horses.rules import Rules
-
-from .helpers import (
+from tests.horses.helpers import (
     HEATS,
     answer,
     is_right,
@@ -164,7 +161,7 @@ def test_a_blindfolded_plan_pickles():
 def test_a_wrong_plan_has_no_average_and_a_tangled_one_is_refused(monkeypatch):
     with pytest.raises(WrongPlanError):
         outcomes(winner_stays_on)
-    monkeypatch.setattr("riddler.horses.chances.COUNTING_STEPS", 2)
+    monkeypatch.setattr("riddler.horses.proving.chances.COUNTING_STEPS", 2)
     with pytest.raises(ValueError, match="simple enough to count"):
         outcomes(ranking_plan(5, 2), 5, 2, 5)
 
@@ -214,15 +211,15 @@ def knockout(race):
     ],
 )
 def test_orders_are_counted_only_where_feasible(monkeypatch, limit, value, orders):
-    monkeypatch.setattr(referee, limit, value)
+    monkeypatch.setattr(verification, limit, value)
     assert verify(knockout, 7, 2, 1) == Verification(6, 32, orders, True)
 
 
 @pytest.mark.parametrize("foreseen", [False, True])
 def test_too_many_outcomes_are_refused_foreseen_or_not(monkeypatch, foreseen):
-    monkeypatch.setattr(referee, "MOST_RACES_TO_VERIFY", 6 * 32 - 1)
+    monkeypatch.setattr(verification, "MOST_RACES_TO_VERIFY", 6 * 32 - 1)
     if not foreseen:
-        monkeypatch.setattr(walk.Walk, "foreseen", lambda _: 0)
+        monkeypatch.setattr(every_outcome.Walk, "foreseen", lambda _: 0)
     with pytest.raises(ValueError, match="too many ways"):
         verify(knockout, 7, 2, 1)
 
@@ -289,9 +286,10 @@ def test_a_small_plan_that_goes_by_numbers_is_proved_outright():
 
 def test_a_blindfold_hides_no_mistake_on_a_large_field():
     def sorting_the_heats(race):
-        return seven_race_plan(
-            lambda r: sorted(race(r)) if type(r) is range else race(r)
-        )
+        heats = [sorted(race(heat)) for heat in HEATS]
+        winners = race([heat[0] for heat in heats])
+        a, b, c, *_ = sorted(heats, key=lambda heat: winners.index(heat[0]))
+        return a[0], *race([a[1], a[2], b[0], b[1], c[0]])[:2]
 
     with pytest.raises(WrongPlanError, match="without its blindfold"):
         verify(blindfold(sorting_the_heats))
@@ -314,7 +312,7 @@ def test_a_plan_that_is_proved_only_blindfolded_is_told_what_will_pass():
 )
 def test_there_is_a_field_for_each_podium(goal, count):
     rules = Rules(6, 2, 3, goal)
-    assert runs.podium_count(rules) == count
-    some = list(islice(runs.fields(rules, True), 2, count + 2))
+    assert proviso.podium_count(rules) == count
+    some = list(islice(proviso.fields(rules, True), 2, count + 2))
     assert all(sorted(field) == list(range(6)) for field in some)
     assert len({answer(field, 3, goal) for field in some}) == count

@@ -1,46 +1,36 @@
-"""An adversary for any field and goal, which asks the search how a race should end."""
+"""Ask the search for the most awkward way in which a race could end."""
 
-from collections.abc import Iterable, Sequence
-from functools import reduce
 from itertools import chain, islice
 from math import factorial
 
-from riddler.horses.orders import Ahead, count_orders, learn
-from riddler.horses.rules import Goal, Result, Rules
+from riddler.horses.ahead import count_orders, learn
+from riddler.horses.knowledge import Knowledge
+from riddler.horses.rules import Result, Rules
 from riddler.horses.search.choices import Choices, Runners
 from riddler.horses.search.clock import Clock
 from riddler.horses.search.minimax import RESULTS_AT_ONCE, Search
 from riddler.horses.search.positions import laid_out, lines
-from riddler.horses.search.question import Question
+from riddler.horses.search.question import asked
 
 MOST_COUNTED = 200_000  # steps in counting the orders that fit one result
 
 
-class Adversary:
-    """Makes up results that keep a goal out of reach. Its arguments are not checked."""
+class WorstResults:
+    """Makes up results so that a plan of fewer than `needed` races can't finish."""
 
-    def __init__(
-        self,
-        horses: int,
-        lanes: int,
-        places: int,
-        goal: Goal = "order",
-        time_limit: float | None = 60,
-    ) -> None:
-        self.rules = Rules(horses, max(min(lanes, horses), 2), places, goal)
-        question = Question(self.rules)
+    def __init__(self, rules: Rules, needed: int, time_limit: float | None) -> None:
+        question = asked(rules)
+        self.rules, self.needed = question.rules, needed
         self.clock = Clock(str(question), *question.bounds, time_limit)
         self.search = Search(self.rules.lanes, self.clock.tick)
 
-    def result(
-        self, history: Iterable[Result], runners: Sequence[int], left: int
-    ) -> Result:
-        """An order of `runners` after which `left` more races may be too few.
+    def __call__(self, known: Knowledge, runners: Result) -> Result:
+        """An order of `runners` after which the races left may be too few.
 
         If there is none, it is one that at least leaves the goal open, if any does.
         """
         horses, lanes, places, goal = self.rules
-        ahead: Ahead = reduce(learn, history, (0,) * horses)
+        ahead, left = known._ahead, self.needed - len(known.history) - 2
         position, names = laid_out(ahead, places, goal)
         first, last = lines(places, goal)
         # It is no news if horses that are through go first, and those out go last.
@@ -64,16 +54,14 @@ class Adversary:
         while batch := list(islice(results, RESULTS_AT_ONCE)):
             outcomes = self.search.weighed(choices, batch, left)
             for record, result, known in outcomes:
-                if record.at_least > left or self._too_many_orders(
-                    choices, known, left
-                ):
+                if record.at_least > left or self._too_many(choices, known, left):
                     return result
             for record, result, _ in outcomes:
                 if not self.search.enough(record, left):
                     return result
         return None
 
-    def _too_many_orders(self, choices: Choices, known: list[int], left: int) -> bool:
+    def _too_many(self, choices: Choices, known: list[int], left: int) -> bool:
         """The information bound, for rankings that are too large to weigh in full."""
         if (choices.first, choices.last) != (1, len(known) - 1):
             return False

@@ -8,9 +8,9 @@ from itertools import permutations
 import pytest
 
 from riddler import horses
-from riddler.horses import Track, decision_tree, ranking_plan, trees
-
-from .helpers import races_on_every_order, random_case, renamed, shuffled
+from riddler.horses import Track, decision_tree, ranking_plan
+from riddler.horses.proving import trees
+from tests.horses.helpers import races_on_every_order, random_case, renamed, shuffled
 
 PLACES = "winner second third fourth fifth sixth seventh eighth ninth".split()  # noqa: SIM905
 

@@ -1,10 +1,11 @@
 """Who is known to be faster than whom, and the orders that fit it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations, permutations
+from itertools import permutations
 from math import comb
 
 from riddler._core.checks import items
+from riddler.horses.contradictions import check_agreement
 from riddler.horses.limits import MOST_RACES
 from riddler.horses.rules import Goal, Result, distinct_horses
 
@@ -56,34 +57,12 @@ def read_results(
     for entry in items(name, given, "a list of results", MOST_RACES):
         finish = items(each, entry, "a list of horses, fastest first", horses)
         result = distinct_horses(f"result {len(results) + 1} of {name}", finish, horses)
-        if not fits(ahead, result):
-            clash = _clash(results, result, ahead, called)
-            raise ValueError(f"{each} must be consistent with the others, but {clash}")
         results.append(result)
+        if not fits(ahead, result):
+            rule = f"{each} must be consistent with the others"
+            check_agreement(results, rule, called)
         ahead = learn(ahead, result)
     return results, ahead
-
-
-def _clash(
-    results: list[Result], result: Result, ahead: Ahead, called: Callable[[int], str]
-) -> str:
-    """A shortest chain of earlier results that one more result goes against."""
-    winner, loser = next(
-        (a, b) for a, b in combinations(result, 2) if ahead[a] >> b & 1
-    )
-    chains: dict[int, list[str]] = {loser: []}
-    for horse in (reached := [loser]):
-        for race, earlier in enumerate(results, start=1):
-            behind = earlier[earlier.index(horse) :] if horse in earlier else ()
-            for slower in behind:
-                if slower not in chains:
-                    link = f"{called(horse)} beat {called(slower)} in race {race}"
-                    chains[slower] = [*chains[horse], link]
-                    reached.append(slower)
-    return (
-        f"horse {called(winner)} beat {called(loser)} in race {len(results) + 1}, "
-        f"after {' and '.join(chains[winner])}"
-    )
 
 
 def upset(ahead: Ahead, named: Result, places: int, goal: Goal) -> Result | None:

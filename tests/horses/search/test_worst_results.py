@@ -5,10 +5,11 @@ from functools import reduce
 
 import pytest
 
-from riddler.horses import best_plan, min_races
-from riddler.horses.orders import fits, learn
-from riddler.horses.search.adversary import Adversary
+from riddler.horses import Knowledge, best_plan, min_races
+from riddler.horses.ahead import fits, learn
+from riddler.horses.rules import Rules
 from riddler.horses.search.positions import position_of
+from riddler.horses.search.worst_results import WorstResults
 from tests.horses.search.brute import GOALS, Brute
 
 
@@ -16,13 +17,14 @@ from tests.horses.search.brute import GOALS, Brute
 @pytest.mark.parametrize("case", [(5, 2, 3), (6, 3, 2), (6, 3, 5), (6, 4, 4)])
 def test_after_any_race_brute_force_agrees_that_the_rest_are_too_few(case, goal):
     horses, lanes, _ = case
-    brute, adversary = Brute(*case, goal), Adversary(*case, goal, None)
+    needed = min_races(*case, None, goal=goal)
+    brute, worst = Brute(*case, goal), WorstResults(Rules(*case, goal), needed, None)
     chance = random.Random(0)
     for _ in range(20):
         history, ahead = [], (0,) * horses
-        for left in reversed(range(min_races(*case, None, goal=goal) - 1)):
+        for left in reversed(range(needed - 1)):
             runners = chance.sample(range(horses), chance.choice([1, lanes, lanes]))
-            history.append(result := adversary.result(history, runners, left))
+            history.append(result := worst(Knowledge(history, horses), runners))
             assert sorted(result) == sorted(runners)
             assert fits(ahead, result)
             ahead = learn(ahead, result)
@@ -42,10 +44,10 @@ def test_after_any_race_brute_force_agrees_that_the_rest_are_too_few(case, goal)
 def test_it_holds_the_best_plan_to_its_last_race(rules):
     *case, goal = rules
     races, history = min_races(*case, None, goal=goal), []
-    adversary = Adversary(*rules, None)
+    worst = WorstResults(Rules(*rules), races, None)
 
     def race(runners):
-        history.append(adversary.result(history, runners, races - len(history) - 2))
+        history.append(worst(Knowledge(history, case[0]), runners))
         return history[-1]
 
     best_plan(*case, None, goal=goal)(race)

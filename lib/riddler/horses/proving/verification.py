@@ -6,22 +6,13 @@ from functools import partial
 
 from riddler._core.numbers import counted
 from riddler._core.printing import one_run_printed
-from riddler.horses.evidence import Trial, UnprovedError, unproved, walked
-from riddler.horses.limits import MOST_RACES_TO_VERIFY, MOST_WALKED
-from riddler.horses.orders import total_orders
+from riddler.horses.ahead import total_orders
+from riddler.horses.limits import MOST_RACES_TO_VERIFY
 from riddler.horses.plans import Blindfolded
-from riddler.horses.rules import (
-    HORSES,
-    LANES,
-    PLACES,
-    Goal,
-    Plan,
-    Rules,
-    check_plan,
-    read_rules,
-)
-from riddler.horses.runs import WrongPlanError
-from riddler.horses.walk import Walk
+from riddler.horses.proving.every_outcome import Walk
+from riddler.horses.proving.proviso import PROVISO, UnprovedError, unproved, walked
+from riddler.horses.proving.referee import WrongPlanError, rules_for
+from riddler.horses.rules import HORSES, LANES, PLACES, Goal, Plan, Rules
 
 MOST_COUNTED = 10_000  # outcomes whose orders `verify` adds up
 CHECKING_STEPS = 200_000  # spent on that, which is only a check
@@ -31,9 +22,9 @@ KEEP_IT_ON = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Verification:
-    """What `verify` found of a plan that is right for every order of the field.
+    """What `verify` found of a right plan. All of it rests on `proviso`, if any.
 
     Attributes:
         races: The most races that the plan ever runs.
@@ -44,6 +35,8 @@ class Verification:
         relabelled: True if the horses' numbers were only names to the plan, so that
             one order of each race's newcomers stood for them all.
         report: What was proved and what was only tried, in words.
+        proviso: What the proof assumes, and only tested: that the plan treats the
+            horses' numbers only as names. None if every outcome was run as it is.
 
     >>> horses.verify(lambda race: race([0, 1, 2]), horses=3)
     Verification(races=1, outcomes=1, orders=6, relabelled=True)
@@ -53,7 +46,15 @@ class Verification:
     outcomes: int
     orders: int | None
     relabelled: bool
-    report: str = field(default="", repr=False, compare=False)
+    report: str = field(default="", compare=False)
+    proviso: str | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        proviso = f", proviso={self.proviso!r}" if self.proviso else ""
+        return (
+            f"Verification(races={self.races}, outcomes={self.outcomes}, "
+            f"orders={self.orders}, relabelled={self.relabelled}{proviso})"
+        )
 
 
 def verify(
@@ -64,16 +65,17 @@ def verify(
     *,
     goal: Goal = "order",
 ) -> Verification:
-    """Prove that a plan is right for every order of the field, by running it.
+    """Prove a plan right for every order of the field, with a proviso if it is large.
 
     On a small field the plan is run once for every outcome of its races, and that is
     the whole proof. On a large one, outcomes that differ only by swapping horses in
     their first race are run once between them. That proves the plan right provided
     that a horse's number is only a name to it. The proviso is tested, not proved: the
     plan is also run on real orders, one for each podium if there are at most 15,000,
-    and a number must never change which horses it races. The `report` says which of
-    these happened. Either way, the plan must act on race results alone, and not on
-    chance or on memory of an earlier run.
+    and a number must never change which horses it races. So a plan that slips on one
+    rare order of the also-rans may pass. The result's `proviso` is None if none was
+    needed. Either way, the plan must act on race results alone, and not on chance or on
+    memory of an earlier run.
 
     `blindfold(plan)` passes only if `plan` can be proved as well, though the figures
     returned are those of the blindfolded plan. To prove that one alone, which says
@@ -96,15 +98,16 @@ def verify(
     >>> proof = horses.verify(horses.seven_race_plan)
     >>> proof.races, proof.outcomes, proof.orders == factorial(25)
     (7, 2400, True)
+    >>> print(proof.proviso)
+    the plan treats the horses' numbers only as names
     """
-    check_plan(plan)
-    rules = read_rules(horses, lanes, places, goal, MOST_WALKED)
+    rules = rules_for(plan, horses, lanes, places, goal)
     return prove(plan, rules, MOST_RACES_TO_VERIFY, MOST_COUNTED)
 
 
 def prove(plan: Plan, rules: Rules, most: int, tallied: int = 0) -> Verification:
     """As `verify`, within `most` races, adding up orders for `tallied` outcomes."""
-    with one_run_printed():
+    with one_run_printed(live=False):
         found, trial = walked(plan, rules, partial(_figures, tallied=tallied), most)
         try:
             if isinstance(plan, Blindfolded):
@@ -114,7 +117,15 @@ def prove(plan: Plan, rules: Rules, most: int, tallied: int = 0) -> Verification
             raise
         except UnprovedError as error:
             raise unproved(error.trial, KEEP_IT_ON.format(error.reason)) from None
-    return replace(found, report=_report(found, trial))
+    races = f"and runs at most {counted(found.races, 'race')}"
+    if trial.complete or not found.relabelled:
+        report = f"Proved: the plan is right for every order of the field, {races}."
+        return replace(found, report=report)
+    report = (
+        f"Proved, if {PROVISO}. It is right in every outcome ({found.outcomes:,} in "
+        f"all), {races}. That proviso was tested on {trial}, and held."
+    )
+    return replace(found, report=report, proviso=PROVISO)
 
 
 def _figures(walk: Walk, tallied: int) -> Verification:
@@ -128,14 +139,3 @@ def _figures(walk: Walk, tallied: int) -> Verification:
         with suppress(OverflowError):
             orders = total_orders(leaves, {}, CHECKING_STEPS)
     return Verification(races, tried, orders, walk.renaming)
-
-
-def _report(found: Verification, trial: Trial) -> str:
-    races = f"and runs at most {counted(found.races, 'race')}"
-    if trial.complete or not found.relabelled:
-        return f"Proved: the plan is right for every order of the field, {races}."
-    return (
-        "Proved, if the plan treats the horses' numbers only as names. It is "
-        f"right in every outcome ({found.outcomes:,} in all), {races}. "
-        f"That proviso was tested on {trial}, and held."
-    )

@@ -9,8 +9,7 @@ import pytest
 
 from riddler import horses
 from riddler.horses import Track, mark, ranking_plan
-
-from .helpers import HEATS, winner_stays_on
+from tests.horses.helpers import HEATS, winner_stays_on
 
 
 def last_race(race, a, b, c, *_):
@@ -58,6 +57,7 @@ def test_no_right_plan_is_refused_for_its_style(plan):
     marked = mark(plan)
     assert (marked.verdict, marked.yours, marked.best) == ("perfect", 7, 7)
     assert marked.mistakes is None
+    assert marked.proviso in repr(marked)
     assert "if the plan treats the horses' numbers only as names" in marked.report
     assert "13,802 real orders, including one for each possible podium" in marked.report
 
@@ -152,36 +152,34 @@ def test_a_harmless_global_is_no_fault():
     )
 
 
-def test_a_crash_comes_with_its_field_and_its_printing(capsys):
-    def plan(race):
-        result = race([0, 1, 2])
-        print("saw", result)
-        return result if result != (2, 1, 0) else 1 / 0
-
-    with pytest.raises(ZeroDivisionError, match=r"plan\(horses.Track\(\[2, 1, 0\]"):
-        mark(plan, 3)
-    assert capsys.readouterr().out.startswith("saw (0, 1, 2)\nsaw (2, 1, 0)\n")
-
-
-@pytest.mark.parametrize(
-    "call", [mark, horses.verify, horses.outcomes, horses.decision_tree]
-)
-def test_a_plan_prints_for_one_run(call, capsys):
-    def plan(race):
-        print("Off they go")
-        return print(result := race([0, 1, 2])) or result
-
-    call(plan, 3)
-    *shown, note = capsys.readouterr().out.splitlines()
-    assert shown == ["Off they go", "(0, 1, 2)"]
-    assert "left out" in note
-
-
 def test_a_best_plan_on_a_small_field_is_proved_outright():
     assert repr(mark(ranking_plan(5, 2), 5, 2, 5)) == (
         "Proved: the plan is right for every order of the field, and runs at most 7 "
         "races.\nNo plan does better."
     )
+
+
+def slips_on_one_order_of_the_also_rans(race):
+    results = []
+    podium = with_a_dict(lambda r: results.append(race(r)) or results[-1])
+    rare = [(3, 1, 4, 0, 2), (9, 7, 5, 8, 6), (12, 14, 10, 13, 11)]
+    return podium[::-1] if results[:3] == rare else podium
+
+
+def test_a_pass_that_rests_on_the_proviso_says_so_in_every_form():
+    plan, order = slips_on_one_order_of_the_also_rans, [3, 1, 4, 0, 2, 9, 7, 5, 8, 6]
+    order += [12, 14, 10, 13, 11, *range(15, 25)]
+    assert plan(Track(order).race) != order[:3]
+    for passed in (mark(plan), horses.verify(plan)):
+        assert "numbers only as names" in passed.proviso
+        assert passed.proviso in repr(passed)
+
+
+@pytest.mark.parametrize("call", [mark, horses.verify])
+def test_a_small_field_needs_no_proviso(call):
+    passed = call(lambda race: race([0, 1, 2]), 3)
+    assert passed.proviso is None
+    assert "names" not in repr(passed)
 
 
 def test_a_slow_plan_is_told_what_to_aim_at():

@@ -1,23 +1,24 @@
-"""Choose the walk that covers a plan, and test the one assumption behind it."""
+"""Choose the walk that covers a plan, and test its proviso on real fields."""
 
+import random
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout, suppress
 from io import StringIO
-from itertools import islice
+from itertools import combinations, islice, permutations
+from math import comb, perm
 from typing import NamedTuple, TypeVar
 
 from riddler._core.printing import one_run_printed
 from riddler._core.progress import Progress, tracked
 from riddler.horses import limits
+from riddler.horses.proving.every_outcome import TOO_MANY, UNSTEADY, Walk, stands_for
+from riddler.horses.proving.referee import CalledOff, Run, replay, run_on
 from riddler.horses.rules import Plan, Result, Rules
-from riddler.horses.runs import Run, fields, podium_count, replay, run_on, wrong
-from riddler.horses.walk import TOO_MANY, UNSTEADY, UnwalkableError, Walk, stands_for
 
 T = TypeVar("T")
 
-FEWEST_FIELDS = (
-    30  # so that luck can't carry a plan that draws lots through a tiny field
-)
+PROVISO = "the plan treats the horses' numbers only as names"
+FEWEST_FIELDS = 30  # so that luck can't carry a plan that draws lots on a tiny field
 BY_NUMBER = (
     "which horses it races depends on their numbers, and not only on the results, so "
     "no outcome can stand for another"
@@ -57,7 +58,7 @@ def walked(
     plan: Plan, rules: Rules, read: Callable[[Walk], T], most: int
 ) -> tuple[T, Trial]:
     """What `read` makes of a walk that covers the plan, within `most` races."""
-    with Progress("Running the plan"), one_run_printed():
+    with Progress("Running the plan"), one_run_printed(live=False):
         in_order = tuple(range(rules.horses))
         first = run_on(plan, rules, in_order)
         try:
@@ -82,9 +83,9 @@ def _walked(
     trial, only_names = _trial(renaming, length)
     try:
         return read(renaming if only_names else in_full), trial
-    except UnwalkableError as error:
+    except CalledOff as error:
         reason = str(error)
-    with suppress(UnwalkableError):
+    with suppress(CalledOff):
         if reason == TOO_MANY and not only_names and renaming.foreseen() <= most:
             reason = BY_NUMBER
     if not _steady(plan, rules):
@@ -96,16 +97,26 @@ def _trial(renaming: Walk, length: int) -> tuple[Trial, bool]:
     """Run the plan as written, and say whether numbers were only names to it."""
     plan, rules = renaming.plan, renaming.rules
 
+    known: dict[object, bool] = {}
+
+    def is_stood_for(history: list[Result]) -> bool:
+        """Histories that differ only in their numbers need asking about only once."""
+        names: dict[int, int] = {}
+        pattern = tuple([names.setdefault(h, len(names)) for r in history for h in r])
+        if (key := (pattern, *map(len, history))) not in known:
+            known[key] = stands_for(plan, rules, history)
+        return known[key]
+
     def tally(runs: Iterable[Run], only_names: bool) -> tuple[int, int, bool]:
         count = races = 0
         for ran in runs:
             count, races = count + 1, max(races, len(ran.history))
-            only_names = only_names and stands_for(plan, rules, ran.history)
+            only_names = only_names and is_stood_for(ran.history)
         return count, races, only_names
 
     tally(_on_fields(plan, rules, FEWEST_FIELDS, False), False)
     only_names = False  # as good as, if even the renaming walk is too long
-    with suppress(UnwalkableError):
+    with suppress(CalledOff):
         only_names = renaming.foreseen() <= renaming.most
         small = Walk(plan, rules, limits.SMALL_WALK, renaming=False)
         runs, races, alike = tally(small, only_names)
@@ -126,7 +137,7 @@ def _on_fields(plan: Plan, rules: Rules, count: int, every: bool) -> Iterator[Ru
             error.add_note(f"That was on one field. {replay(plan, rules, order)}")
             raise
         if not rules.is_right(ran.named, order):
-            raise wrong(plan, rules, ran, order)
+            raise ran.beaten_by(order)
         yield ran
 
 
@@ -137,8 +148,41 @@ def _steady(plan: Plan, rules: Rules) -> bool:
 
 
 def _runs_alike(plan: Plan, rules: Rules, order: Result, before: Run) -> bool:
-    try:
-        with redirect_stdout(StringIO()):
-            return run_on(plan, rules, order) == before
-    except Exception:
-        return False
+    with suppress(Exception), redirect_stdout(StringIO()):
+        again = run_on(plan, rules, order)
+        return (again.history, again.named) == (before.history, before.named)
+    return False
+
+
+def podium_count(rules: Rules) -> int:
+    horses, _, places, goal = rules
+    return {"order": perm(horses, places), "set": comb(horses, places)}.get(
+        goal, horses
+    )
+
+
+def fields(rules: Rules, every_podium: bool) -> Iterator[Result]:
+    """Fields without end: the two in order of number, then shuffles.
+
+    With `every_podium`, the first shuffles have each possible podium once.
+    """
+    horses, _, places, goal = rules
+    everyone, chance = tuple(range(horses)), random.Random(0)
+
+    def shuffled(some: Iterable[int]) -> Result:
+        return tuple(sorted(some, key=lambda _: chance.random()))
+
+    yield from (everyone, everyone[::-1])
+    if every_podium:
+        choose = combinations if goal == "set" else permutations
+        size = 1 if goal == "place" else places
+        for podium in choose(everyone, size):
+            rest = shuffled(horse for horse in everyone if horse not in podium)
+            front = places - size
+            yield (
+                rest[:front]
+                + (shuffled(podium) if goal == "set" else podium)
+                + rest[front:]
+            )
+    while True:
+        yield shuffled(everyone)
