@@ -215,10 +215,10 @@ class Search:
 
     def smaller(self, doubt: Doubt, races: int) -> Doubt:
         """After one gift, or several if far more are in doubt than could race."""
-        doubt = doubt.after_a_gift()
-        while self.hasty and len(doubt.horses) > self.lanes * races:
-            doubt = doubt.after_a_gift()
-        return doubt
+        most = self.lanes * races
+        if doubt.first == 1:  # later races for an order must rerun some of the leaders
+            most -= 2 * (races - 1)
+        return doubt.after_gifts(most if self.hasty else len(doubt.horses))
 
     def smallest_lost(self, lost: Doubt, left: int) -> Doubt:
         """Give horses away, for as long as a quick look shows the rest to be lost."""

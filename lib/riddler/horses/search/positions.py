@@ -187,20 +187,23 @@ class Doubt(NamedTuple):
     def position(self) -> Position:
         return _right_way_up(self.first, self.last, _patterns(self.ahead, self.horses))
 
-    def after_a_gift(self) -> "Doubt":
+    def after_gifts(self, most: int) -> "Doubt":
         """The easier task once we are told that some horse is the slowest, or fastest.
 
         It is the horse that is nearest to being out or through, so little is given.
+        More gifts follow, until at most `most` horses are in doubt.
         """
         first, last, ahead, horses = self
-        losses, slow = max([(ahead[h].bit_count(), h) for h in horses])
-        if first > 1:
-            behind = _behind(ahead, horses)
-            wins, fast = max([(behind[h], h) for h in horses])
-            if wins * last > losses * (len(horses) - first):
-                rest = [horse for horse in horses if horse != fast]
-                return doubt_among(ahead, rest, first - 1, last - 1)
-        return doubt_among(ahead, [h for h in horses if h != slow], first, last)
+        rest = sorted(sorted(horses), key=lambda horse: ahead[horse].bit_count())
+        given = rest.pop()
+        if first == 1:  # only the slow are given, so they can all go at once
+            return doubt_among(ahead, rest[:most], first, last)
+        behind = _behind(ahead, horses)
+        wins, fast = max([(behind[h], h) for h in horses])
+        if wins * last > ahead[given].bit_count() * (len(horses) - first):
+            given, first, last = fast, first - 1, last - 1
+        easier = doubt_among(ahead, [h for h in horses if h != given], first, last)
+        return easier if len(easier.horses) <= most else easier.after_gifts(most)
 
 
 def unfolded(position: Position) -> Doubt:
