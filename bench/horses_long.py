@@ -43,7 +43,10 @@ def longest_run(plan: Plan, horses: int, lanes: int, places: int) -> int:
                 assert upset(ahead, tuple(plan(race)), places, "order") is None
                 seen[pattern] = 0
             except _NextRace as stop:
-                ends = endings(ahead, stop.args[0])
+                runners = stop.args[0]
+                # Every order of the newcomers leads to the same patterns.
+                newcomers = tuple(set(runners).difference(*history))
+                ends = endings(learn(ahead, newcomers), runners)
                 seen[pattern] = 1 + max(
                     walk([*history, r], learn(ahead, r)) for r in ends
                 )

@@ -20,7 +20,7 @@ GOALS = {
 
 def test_the_chapters_plan_covers_more_fields_than_64_bits_can_count():
     proof = horses.verify(horses.seven_race_plan)
-    assert (proof.races, proof.outcomes, proof.orders) == (7, 2400, factorial(25))
+    assert proof == horses.Verification(7, 2400, factorial(25), True)
 
 
 @pytest.mark.parametrize("seed", range(9))

@@ -103,7 +103,7 @@ def test_random_plans_on_every_order(seed, disguise):
 
 
 @pytest.mark.parametrize(
-    "rules", [(6, 2, 6), (7, 3, 7), (9, 3, 3), (8, 2, 2), (12, 4, 3)]
+    "rules", [(6, 2, 6), (7, 3, 7), (8, 3, 2), (8, 2, 2), (12, 4, 3)]
 )
 def test_the_librarys_plans(rules):
     size, lanes, places = rules

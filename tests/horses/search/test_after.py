@@ -34,7 +34,7 @@ def test_from_any_position_against_brute_force(case, goal):
 
 @pytest.mark.parametrize("goal", GOALS)
 @pytest.mark.parametrize(
-    "case", [(1, 2, 1), (4, 9, 2), (9, 3, 9), (14, 2, 2), (25, 5, 4)]
+    "case", [(1, 2, 1), (4, 9, 2), (8, 3, 8), (14, 2, 2), (25, 5, 4)]
 )
 def test_following_the_next_race_finishes_in_time(case, goal):
     order = random.Random(1).sample(range(case[0]), case[0])

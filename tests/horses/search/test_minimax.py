@@ -236,7 +236,9 @@ def test_easier_tasks_are_no_harder_and_upside_down_is_the_same(goal):
         position = position_of(random_knowledge(8, seed, 4 + seed % 5), 4, goal)
         if position.horses > 3:
             races = fewest(search, position)
-            fewer = fewest(search, unfolded(position).after_gifts(7 - seed % 3).position)
+            fewer = fewest(
+                search, unfolded(position).after_gifts(7 - seed % 3).position
+            )
             assert fewer <= races
             easier += fewer < races
             if goal != "order":

@@ -111,7 +111,9 @@ def the_table_and_the_team(page):
     assert races[1:3] == [bounds(25, 5, 2)[0], bounds(25, 5, 3)[0]] == [7, 7]
     assert races[3:] == [CERTIFIED[4, "order"], *[CERTIFIED[5, "order"]] * 2]
     assert fewest(25, 5, 5, "set") == CERTIFIED[5, "set"]
-    assert longest_run(horses.best_plan(places=4), 25, 5, 4) == races[3]
+    for places in (4, 5):
+        plan = horses.best_plan(25, 5, places, None)
+        assert longest_run(plan, 25, 5, places) == races[places - 1]
     page.holds(
         "cell-1",
         f"champion {races[0]} three {races[2]} four {races[3]}",
