@@ -215,9 +215,9 @@ class Search:
 
     def smaller(self, doubt: Doubt, races: int) -> Doubt:
         """After one gift, or several if far more are in doubt than could race."""
-        most = self.lanes * races
-        if doubt.first == 1:  # later races for an order must rerun some of the leaders
-            most -= 2 * (races - 1)
+        # For an order, nearly half of each later race goes on horses that have run.
+        fresh = self.lanes // 2 + 1 if doubt.first == 1 else self.lanes
+        most = self.lanes + fresh * (races - 1)
         return doubt.after_gifts(most if self.hasty else len(doubt.horses))
 
     def smallest_lost(self, lost: Doubt, left: int) -> Doubt:
