@@ -70,6 +70,7 @@ def test_the_first_result_that_cannot_be_is_the_one_blamed():
         (lambda: ranking_plan(30, 12), 30, 12),
         (lambda: ranking_plan(210, 9), 210, 9),
         (best_plan, 25, 5),
+        (lambda: best_plan(places=2), 25, 5),
         (lambda: best_plan(9, 3, 5, goal="place"), 9, 3),
         (lambda: best_plan(10, 4, 7, goal="set"), 10, 4),
     ],
@@ -87,6 +88,7 @@ def test_a_plan_names_the_contradiction_as_next_race_does(make, size, lanes):
         except ValueError as error:
             assert race_blamed(error, said) == first_contradiction(said, size)  # noqa: PT017
             if size < 200:
+                assert first_contradiction(said, size) == len(said)
                 with pytest.raises(
                     ValueError, match=f"{str(error).split(' but ')[1]}$"
                 ):
@@ -106,16 +108,20 @@ def test_any_one_swap_in_a_ranking_is_named_or_believed(wrong):
     try:
         order = ranking_plan()(race)
     except ValueError as error:
-        assert race_blamed(error, said) >= wrong  # noqa: PT017
+        assert race_blamed(error, said) == len(said) >= wrong  # noqa: PT017
     else:
         assert all(list(result) == sorted(result, key=order.index) for result in said)
 
 
-def test_a_knockout_that_would_finish_regardless_still_objects():
-    race, said = erring(range(25), 5, lambda n, result: result[:: 1 if n < 7 else -1])
+@pytest.mark.parametrize(("size", "lanes"), [(60, 3), (90, 5)])
+def test_a_long_run_objects_when_it_finishes_or_trips(size, lanes):
+    def slip(race, result):
+        return result[::-1] if race > 100 else result
+
+    race, said = erring(shuffled(random.Random(0), size), lanes, slip)
     with pytest.raises(ValueError, match="must agree") as caught:
-        best_plan(25, 5, 2)(race)
-    assert race_blamed(caught.value, said) == 7
+        ranking_plan(size, lanes)(race)
+    assert race_blamed(caught.value, said) == first_contradiction(said, size)
 
 
 def test_a_vast_field_on_a_vast_track():

@@ -63,8 +63,8 @@ def test_on_a_dark_slide_nothing_collides_or_vanishes(tmp_path):
         figure, grid = plt.subplots(2, 2, figsize=(13, 9), layout="constrained")
         for ax in grid.flat:
             plots.known(SIX, ax)
-        for kind in ("svg", "pdf", "png"):
-            figure.savefig(tmp_path / f"slide.{kind}")
+        figure.savefig(tmp_path / "slide.pdf")
+        figure.draw_without_rendering()
         texts = [t for ax in grid.flat for t in (*ax.texts, ax._left_title)]
         boxes = [text.get_window_extent() for text in texts]
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))

@@ -6,6 +6,7 @@ MOST_STUDIED = 200  # horses in a `Knowledge`; horses, and races, in a search
 MOST_WALKED = 100  # horses, for a walk through a plan's outcomes
 
 MOST_RACES = 5_000  # in one run: every pair of MOST_WALKED, so only an endless plan
+MOST_CHECKED_AT_ONCE = 100  # races on a reader's track, each against the earlier ones
 MOST_RACES_TO_VERIFY = 5_000_000  # over all the outcomes: a few minutes' work
 MOST_RACES_TO_WRITE_OUT = 2_000_000
 MOST_RACES_TO_MARK = 500_000

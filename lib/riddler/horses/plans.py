@@ -6,7 +6,7 @@ from functools import wraps
 
 from riddler._core.checks import items, must_be
 from riddler.horses.contradictions import check_agreement
-from riddler.horses.limits import MOST_HORSES
+from riddler.horses.limits import MOST_CHECKED_AT_ONCE, MOST_HORSES
 from riddler.horses.rules import (
     Plan,
     Race,
@@ -20,12 +20,14 @@ from riddler.horses.rules import (
 def follow(plan: Plan, race: Race) -> Result:
     """Run one of our plans on what may be a reader's own track, which may err.
 
-    Whether the plan finishes or trips, results that contradict each other are named.
+    Results that contradict each other are named: at once in a short run, and in a long
+    one when the plan finishes or trips.
     """
     check_race(race)
     if type(getattr(race, "__self__", None)).__module__.startswith("riddler.horses."):
         return tuple(plan(race))  # our own tracks need no watching
     results: list[Result] = []
+    raced: set[int] = set()
 
     def watched(horses: Iterable[int]) -> Result:
         runners = tuple(horses)
@@ -34,15 +36,16 @@ def follow(plan: Plan, race: Race) -> Result:
         if not all(isinstance(h, Hashable) for h in result) or {*result} != {*runners}:
             raise ValueError(must_be(name, allowed, result))
         results.append(result)
+        if len(results) <= MOST_CHECKED_AT_ONCE and len(raced & {*result}) > 1:
+            check_agreement(results)
+        raced.update(result)
         return result
 
     try:
-        podium = tuple(plan(watched))
-    except Exception:
-        check_agreement(results)
-        raise
-    check_agreement(results)
-    return podium
+        return tuple(plan(watched))
+    finally:
+        if len(results) > MOST_CHECKED_AT_ONCE:
+            check_agreement(results)
 
 
 def checks_its_results(plan: Plan) -> Callable[[Race], Result]:

@@ -52,6 +52,13 @@ def with_numpy(race):
     return np.array(last_race(race, *heats[np.array(race(heats[:, 0])) % 5]))
 
 
+@pytest.fixture
+def _fewer_fields(monkeypatch):
+    """One field for each podium is most of the work, and other tests do that."""
+    monkeypatch.setattr("riddler.horses.limits.MOST_PODIUMS_TRIED", 0)
+
+
+@pytest.mark.usefixtures("_fewer_fields")
 @pytest.mark.parametrize("plan", [with_sets, by_crossing_off, with_numpy])
 def test_no_right_plan_is_refused_for_its_style(plan):
     marked = mark(plan)
@@ -59,7 +66,6 @@ def test_no_right_plan_is_refused_for_its_style(plan):
     assert marked.mistakes is None
     assert marked.proviso in repr(marked)
     assert "if the plan treats the horses' numbers only as names" in marked.report
-    assert "13,802 real orders, including one for each possible podium" in marked.report
 
 
 def slips_on_one_podium(race):
@@ -106,6 +112,7 @@ def draws_the_heats(race):
     return last_race(race, *map(heats.get, race(list(heats))))
 
 
+@pytest.mark.usefixtures("_fewer_fields")
 @pytest.mark.parametrize(
     ("plan", "races", "reason"),
     [
@@ -173,6 +180,7 @@ def test_a_pass_that_rests_on_the_proviso_says_so_in_every_form():
     for passed in (mark(plan), horses.verify(plan)):
         assert "numbers only as names" in passed.proviso
         assert passed.proviso in repr(passed)
+        assert "13,802 real orders, including one for each possible" in passed.report
 
 
 @pytest.mark.parametrize("call", [mark, horses.verify])

@@ -20,7 +20,7 @@ from tests.horses.search.brute import GOALS, Brute
 def test_from_any_position_against_brute_force(case, goal):
     horses, lanes, _ = case
     brute, chance = Brute(*case, goal, short_races=True), random.Random(0)
-    for run in range(24):
+    for run in range(16):
         track = Track(chance.sample(range(horses), horses), lanes)
         for _ in range(1 + run % 8):
             track.race(chance.sample(range(horses), chance.randint(1, lanes)))

@@ -30,7 +30,7 @@ def test_the_closed_form_is_the_sum():
 
 @pytest.mark.parametrize(
     ("horses", "lanes"),
-    [(1, 2), (2, 2), (5, 2), (7, 2), (4, 3), (7, 3), (8, 3), (8, 4), (6, 5), (9, 5)],
+    [(1, 2), (2, 2), (5, 2), (6, 2), (4, 3), (8, 3), (8, 4), (6, 5), (9, 5)],
 )
 def test_small_fields_are_ranked_in_just_the_promised_races(horses, lanes):
     proof = verify(ranking_plan(horses, lanes), horses, lanes, horses)

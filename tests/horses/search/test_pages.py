@@ -107,13 +107,13 @@ def rows_needed(race):
 
 
 def the_table_and_the_team(page):
-    races = [fewest(25, 5, places) for places in range(1, 7)]
+    plans = [horses.best_plan(25, 5, places, None) for places in range(1, 7)]
+    races = [plan.races for plan in plans]
     assert races[1:3] == [bounds(25, 5, 2)[0], bounds(25, 5, 3)[0]] == [7, 7]
     assert races[3:] == [CERTIFIED[4, "order"], *[CERTIFIED[5, "order"]] * 2]
     assert fewest(25, 5, 5, "set") == CERTIFIED[5, "set"]
     for places in (4, 5):
-        plan = horses.best_plan(25, 5, places, None)
-        assert longest_run(plan, 25, 5, places) == races[places - 1]
+        assert longest_run(plans[places - 1], 25, 5, places) == races[places - 1]
     page.holds(
         "cell-1",
         f"champion {races[0]} three {races[2]} four {races[3]}",
@@ -251,7 +251,7 @@ def test_the_appendix():
             ('del steps[-1]["gifts"][0]', ""),
             "Still 8.",
         ),
-        ("search", "check-the-plan", ('"set"', '"place"'), "Proved"),
+        ("search", "check-the-plan", ('"places": 3', '"places": 1'), "Proved"),
     ],
 )
 def test_an_edit_is_answered(page, cell, edit, words):

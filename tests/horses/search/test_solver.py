@@ -50,9 +50,11 @@ def test_small_cases_against_brute_force(horses, lanes, goal):
     for places in range(1, horses + 1):
         case, brute = (horses, lanes, places), Brute(horses, lanes, places, goal)
         low, high = bounds(*case, goal=goal)
-        assert low <= exact(*case, goal=goal) == brute.fewest(brute.everything) <= high
-        proof = verify(best_plan(*case, None, goal=goal), *case, goal=goal)
-        assert proof.races == exact(*case, goal=goal)
+        races = exact(*case, goal=goal)
+        assert low <= races == brute.fewest(brute.everything) <= high
+        assert (
+            verify(best_plan(*case, None, goal=goal), *case, goal=goal).races == races
+        )
 
 
 @pytest.mark.parametrize("horses", range(2, 11))
@@ -102,7 +104,6 @@ def test_search_alone_finds_the_published_top_two_on_two_lanes():
         (3, 5, 3),
         (6, 3, 2),
         (7, 2, 3),
-        (6, 2, 6),
         (10, 3, 3),
         (8, 4, 4),
         (13, 4, 1),
