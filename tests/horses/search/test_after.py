@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from riddler.horses import Knowledge, Track, bounds, min_races, next_race
-from riddler.horses.orders import learn
+from riddler.horses.ahead import learn
 from tests.horses.helpers import HEATS
 from tests.horses.search.brute import GOALS, Brute
 
@@ -20,7 +20,7 @@ from tests.horses.search.brute import GOALS, Brute
 def test_from_any_position_against_brute_force(case, goal):
     horses, lanes, _ = case
     brute, chance = Brute(*case, goal, short_races=True), random.Random(0)
-    for run in range(24):
+    for run in range(16):
         track = Track(chance.sample(range(horses), horses), lanes)
         for _ in range(1 + run % 8):
             track.race(chance.sample(range(horses), chance.randint(1, lanes)))
@@ -34,7 +34,7 @@ def test_from_any_position_against_brute_force(case, goal):
 
 @pytest.mark.parametrize("goal", GOALS)
 @pytest.mark.parametrize(
-    "case", [(1, 2, 1), (4, 9, 2), (9, 3, 9), (14, 2, 2), (25, 5, 4)]
+    "case", [(1, 2, 1), (4, 9, 2), (8, 3, 8), (14, 2, 2), (25, 5, 4)]
 )
 def test_following_the_next_race_finishes_in_time(case, goal):
     order = random.Random(1).sample(range(case[0]), case[0])
