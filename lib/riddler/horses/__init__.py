@@ -14,6 +14,7 @@ from riddler.horses.proving.referee import WrongPlanError
 from riddler.horses.proving.refutation import Refutation, refute
 from riddler.horses.proving.trees import DecisionTree, decision_tree
 from riddler.horses.proving.verification import Verification, verify
+from riddler.horses.ranking import Ranking
 from riddler.horses.search import OutOfTimeError, best_plan, bounds, min_races
 from riddler.horses.search.certificates import certify
 from riddler.horses.search.solver import next_race, ranking_plan
@@ -23,6 +24,7 @@ __all__ = [
     "DecisionTree",
     "Knowledge",
     "OutOfTimeError",
+    "Ranking",
     "Refutation",
     "Track",
     "Verification",

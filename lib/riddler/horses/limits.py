@@ -18,3 +18,6 @@ MOST_BRANCHES = 120  # of a decision tree, after any one race
 
 MOST_PLACES = 10  # in a `Knowledge`
 MOST_PODIUMS = 100_000  # that it lists
+
+MOST_RANKED = 1_000  # items in a `Ranking`
+MOST_RESULTS = 500_000  # that it starts from: more than every pair of MOST_RANKED
