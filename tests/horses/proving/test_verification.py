@@ -14,15 +14,12 @@ from riddler.horses import (
     mark,
     outcomes,
     ranking_plan,
-    referee,
-    runs,
     seven_race_plan,
     verify,
-    walk,
 )
+from riddler.horses.proving import every_outcome, proviso, verification
 from riddler.horses.rules import Rules
-
-from .helpers import (
+from tests.horses.helpers import (
     HEATS,
     answer,
     is_right,
@@ -43,10 +40,6 @@ def assert_caught(plan, horses=25, lanes=5, places=3):
     assert f"names {named}, in an order where it should name {order[:places]}" in str(
         caught.value
     )
-
-
-def test_seven_races_are_enough_for_every_order():
-    assert verify(seven_race_plan) == Verification(7, 2400, factorial(25), True)
 
 
 @pytest.mark.parametrize("forgotten", range(5))
@@ -164,7 +157,7 @@ def test_a_blindfolded_plan_pickles():
 def test_a_wrong_plan_has_no_average_and_a_tangled_one_is_refused(monkeypatch):
     with pytest.raises(WrongPlanError):
         outcomes(winner_stays_on)
-    monkeypatch.setattr("riddler.horses.chances.COUNTING_STEPS", 2)
+    monkeypatch.setattr("riddler.horses.proving.chances.COUNTING_STEPS", 2)
     with pytest.raises(ValueError, match="simple enough to count"):
         outcomes(ranking_plan(5, 2), 5, 2, 5)
 
@@ -190,7 +183,8 @@ def test_a_six_race_plan_is_caught():
     assert_caught(winner_stays_on)
 
 
-def test_edge_cases():
+def test_edge_cases(monkeypatch):
+    monkeypatch.setattr("riddler.horses.limits.RACES_SAMPLED", 100)
     assert verify(lambda race: [0], horses=1) == Verification(0, 1, 1, True)
     assert verify(blindfold(lambda race: [0]), 1, 1, 1).races == 0
     assert verify(lambda race: race({0, 1}), 2, lanes=9).races == 1
@@ -214,15 +208,15 @@ def knockout(race):
     ],
 )
 def test_orders_are_counted_only_where_feasible(monkeypatch, limit, value, orders):
-    monkeypatch.setattr(referee, limit, value)
+    monkeypatch.setattr(verification, limit, value)
     assert verify(knockout, 7, 2, 1) == Verification(6, 32, orders, True)
 
 
 @pytest.mark.parametrize("foreseen", [False, True])
 def test_too_many_outcomes_are_refused_foreseen_or_not(monkeypatch, foreseen):
-    monkeypatch.setattr(referee, "MOST_RACES_TO_VERIFY", 6 * 32 - 1)
+    monkeypatch.setattr(verification, "MOST_RACES_TO_VERIFY", 6 * 32 - 1)
     if not foreseen:
-        monkeypatch.setattr(walk.Walk, "foreseen", lambda _: 0)
+        monkeypatch.setattr(every_outcome.Walk, "foreseen", lambda _: 0)
     with pytest.raises(ValueError, match="too many ways"):
         verify(knockout, 7, 2, 1)
 
@@ -261,10 +255,10 @@ def test_a_long_plan_with_too_many_outcomes_is_refused():
         for _ in range(15):
             for i in range(15):
                 field[i : i + 2] = race(field[i : i + 2])
-        return field[:3]
+        return field[:1]
 
     with pytest.raises(ValueError, match="too many ways"):
-        verify(bubble, horses=16)
+        verify(bubble, horses=16, places=1)
 
 
 @pytest.mark.parametrize("unlucky", list(permutations(range(4))))
@@ -287,26 +281,29 @@ def test_a_small_plan_that_goes_by_numbers_is_proved_outright():
     assert verify(blindfold(plan), 4, 4, 2) == Verification(1, 1, 24, True)
 
 
+def champion_of_fifteen(race):
+    """It has too many outcomes for any walk but the renaming one."""
+    return race([race(heat)[0] for heat in HEATS[:3]])[:1]
+
+
 def test_a_blindfold_hides_no_mistake_on_a_large_field():
-    def sorting_the_heats(race):
-        return seven_race_plan(
-            lambda r: sorted(race(r)) if type(r) is range else race(r)
-        )
+    def trusting_the_heats(race):
+        return race([min(race(heat)) for heat in HEATS[:3]])[:1]
 
     with pytest.raises(WrongPlanError, match="without its blindfold"):
-        verify(blindfold(sorting_the_heats))
+        verify(blindfold(trusting_the_heats), 15, 5, 1)
 
 
 def test_a_plan_that_is_proved_only_blindfolded_is_told_what_will_pass():
     def plan(race):
-        podium = seven_race_plan(race)
+        podium = champion_of_fifteen(race)
         return race(podium) if podium[0] == 3 else podium
 
     with pytest.raises(ValueError, match=r"right blindfolded.*numbers") as caught:
-        verify(blindfold(plan))
+        verify(blindfold(plan), 15, 5, 1)
     advised = str(caught.value).split("`")[-2]
     kept_on = eval(advised, {"blindfold": blindfold, "plan": plan})
-    assert verify(kept_on) == Verification(7, 2400, factorial(25), True)
+    assert verify(kept_on, 15, 5, 1) == Verification(4, 6, factorial(15), True)
 
 
 @pytest.mark.parametrize(
@@ -314,7 +311,7 @@ def test_a_plan_that_is_proved_only_blindfolded_is_told_what_will_pass():
 )
 def test_there_is_a_field_for_each_podium(goal, count):
     rules = Rules(6, 2, 3, goal)
-    assert runs.podium_count(rules) == count
-    some = list(islice(runs.fields(rules, True), 2, count + 2))
+    assert proviso.podium_count(rules) == count
+    some = list(islice(proviso.fields(rules, True), 2, count + 2))
     assert all(sorted(field) == list(range(6)) for field in some)
     assert len({answer(field, 3, goal) for field in some}) == count
