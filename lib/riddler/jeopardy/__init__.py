@@ -4,7 +4,7 @@
 and `brute_force` check it by trying placements and orders of play. `best_tie` and
 `replay_contest` do as much for a game with rivals. The other calls are for a player
 who doesn't know where the Daily Doubles are, and `outcomes` for one who may be wrong.
-`final` finds the best wagers in Final Jeopardy!
+`advise` gives a wager and its reason in Final Jeopardy!, and `final` the exact chances.
 
 Three formats are ready to pass as `rounds`: `MODERN`, `OLDER` (the halved values
 used before 26 November 2001) and `CELEBRITY` (three rounds, as in prime time).
@@ -23,6 +23,7 @@ from riddler.jeopardy.rules import CELEBRITY, MODERN, OLDER, Play, Round
 from riddler.jeopardy.searches import brute_force, search
 from riddler.jeopardy.solver import best_game, planned_game
 from riddler.jeopardy.ties import best_tie
+from riddler.jeopardy.wagering.advice import Advice, advise
 from riddler.jeopardy.wagering.result import Final
 from riddler.jeopardy.wagering.solver import final
 
@@ -30,11 +31,13 @@ __all__ = [
     "CELEBRITY",
     "MODERN",
     "OLDER",
+    "Advice",
     "Final",
     "Game",
     "Play",
     "Round",
     "Tie",
+    "advise",
     "best_game",
     "best_order",
     "best_tie",

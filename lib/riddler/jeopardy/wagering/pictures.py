@@ -1,61 +1,118 @@
-"""How a `Final` shows itself: a table, and charts with a colour for each contestant."""
+"""How a Final shows itself: a table, and charts with a colour for each contestant."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from riddler._core.distribution import Distribution
 from riddler._core.numbers import dollars, percent
 from riddler._pictures.canvas import Canvas, Picture, scale
-from riddler._pictures.charts import COLOURS, DASHES
+from riddler._pictures.charts import BLUE, COLOURS, DASHES, ORANGE
 from riddler._pictures.summary import summary
-from riddler.jeopardy.rules import CONTESTANTS
+from riddler.jeopardy.wagering.replies import Reply
+from riddler.jeopardy.wagering.rules import ends_of
 
 if TYPE_CHECKING:
     from riddler.jeopardy.wagering.result import Final
 
+MOST_SAID = 5  # wagers or runs, past which they are only counted
+
 
 def of_final(game: "Final") -> str:
-    names = [f"{CONTESTANTS[i]}, on {dollars(s)}" for i, s in enumerate(game.scores)]
-    wagers, wins = map(in_words, game.wagers), map(percent, game.win_probabilities)
-    rows = zip(names, wagers, wins, strict=True)
+    wagers = map("{}: {}".format, map(str.capitalize, game._roles()), game._in_words())
+    wins = map(percent, game.win_probabilities)
+    rows = list(zip(_labels(game), wagers, wins, strict=True))
+    if nobody := 1 - sum(game.win_probabilities):
+        rows.append(("Nobody", "", percent(nobody)))
     parts = [summary("Final Jeopardy!", ("", "Wager", "Wins"), rows)]
-    parts.append(_chances(game, names).html)
-    if any(len(mix) > 1 for mix in game.wagers):
-        parts.append(_mixes(game, names).html)
+    parts.append(chances(game).html)
+    amounts = [wager for mix in game.wagers for wager in mix]
+    if amounts[len(rows) :] and not any(isinstance(w, range) for w in amounts):
+        parts.append(_mixes(game).html)
     return "\n".join(parts)
 
 
-def in_words(wagers: Distribution[int]) -> str:
-    if len(wagers) <= 3:
-        *others, last = map(dollars, wagers)
-        return f"{', '.join(others)} or {last}" if others else last
-    return (
-        f"{len(wagers):,} wagers from {dollars(min(wagers))} to {dollars(max(wagers))}"
+def runs_in_words(runs: Sequence[tuple[int, int]]) -> str:
+    if len(runs) > MOST_SAID:
+        return f"{len(runs):,} ranges from {_run(runs[0][0], runs[-1][1])}"
+    return ", or ".join(_run(*run) for run in runs)
+
+
+def mix_in_words(mix: Distribution[Any]) -> str:
+    if len(mix) > MOST_SAID:
+        ends = [end for wager in mix for end in ends_of(wager)]
+        return f"a mix of {len(mix):,} wagers from {_run(min(ends), max(ends))}"
+    said = []
+    for wager, odds in mix.items():
+        often = percent(odds, 1).replace(".0", "")
+        if "." in often and odds.denominator < 100:
+            often = str(odds)
+        words = "any of " * isinstance(wager, range) + _run(*ends_of(wager))
+        said.append(words + f" ({often})" * (odds < 1))
+    return " or ".join(said)
+
+
+def chances(game: "Final") -> Picture:
+    canvas = _canvas(max(game.scores), 1)
+    for seat, label in enumerate(_labels(game)):
+        if game.scores[seat] > 0:
+            canvas.line(_line(game._reply(seat + 1)), COLOURS[seat], DASHES[seat])
+            canvas.key(label, COLOURS[seat], 2, DASHES[seat])
+    return canvas.picture("Chance of winning, by your own wager", "Wager", repr(game))
+
+
+def of_advice(reply: Reply, wager: int) -> Picture:
+    chance, line = reply.chance({wager: 1}), _line(reply)
+    canvas = _canvas(reply.you.score, min(1, max(0.05, 1.25 * float(chance))))
+    canvas.line(line, BLUE)
+    canvas.dots([(wager, float(chance))], ORANGE, 10)
+    best = f"{dollars(wager)} wins {percent(chance, 1)}"
+    canvas.dot_key(best, ORANGE)
+    caption = "Chance of winning, by wager"
+    ends = (
+        f"Nothing wins {percent(line[0][1], 1)}, everything {percent(line[-1][1], 1)}"
     )
+    return canvas.picture(caption, "Wager", f"{caption}. {best}. {ends}.")
 
 
-def _chances(game: "Final", names: list[str]) -> Picture:
-    canvas = _canvas(game, 1)
-    for seat, name in enumerate(names):
-        steps = game.chances(seat + 1)
-        ends = zip(steps.items(), [*steps, game.scores[seat]][1:], strict=True)
-        corners = [(x, float(y)) for (start, y), end in ends for x in (start, end)]
-        canvas.line(corners, COLOURS[seat], DASHES[seat])
-        canvas.key(name, COLOURS[seat], 2, DASHES[seat])
-    caption = "Chance of winning, by your own wager"
-    return canvas.picture(caption, "Wager ($)", repr(game))
+def _run(least: int, most: int) -> str:
+    return dollars(least) + f" to {dollars(most)}" * (most > least)
 
 
-def _mixes(game: "Final", names: list[str]) -> Picture:
-    canvas = _canvas(game, 1.05 * float(max(max(w.values()) for w in game.wagers)))
+def _labels(game: "Final") -> list[str]:
+    both = zip(game.names, game.scores, strict=False)
+    return [f"{name}, on {dollars(score)}" for name, score in both]
+
+
+def _line(reply: Reply) -> list[tuple[int, float]]:
+    """Every corner, and enough points between them to follow a curve."""
+    between = (max(reply.you.score, 0) * i // 24 for i in range(24 * reply.sloping))
+    wagers = sorted({*reply.corners(), *between})
+    ys = [None, *map(reply.worth, wagers), None]
+    return [
+        (wager, reply.worth(wager) / reply.certain)
+        for i, wager in enumerate(wagers)
+        if len(set(ys[i : i + 3])) > 1
+    ]
+
+
+def _mixes(game: "Final") -> Picture:
+    highest = max(max(mix.values()) for mix in game.wagers)
+    canvas = _canvas(max(game.scores), 1.05 * float(highest))
     width = canvas.across.end / 80
-    for seat, (name, mix) in enumerate(zip(names, game.wagers, strict=True)):
-        left = (seat - len(names) / 2) * width  # side by side
+    for seat, (label, mix) in enumerate(zip(_labels(game), game.wagers, strict=True)):
+        left = (seat - len(game.scores) / 2) * width  # side by side
         bars = [(x + left, 0, x + left + width, float(p)) for x, p in mix.items()]
         canvas.boxes(bars, COLOURS[seat])
-        canvas.key(name, COLOURS[seat])
-    return canvas.picture("How often each wager is made", "Wager ($)", repr(game))
+        canvas.key(label, COLOURS[seat])
+    return canvas.picture("How often each wager is made", "Wager", repr(game))
 
 
-def _canvas(game: "Final", highest: float) -> Canvas:
-    top = max(*game.scores, 1)
-    return Canvas(scale(-top / 50, top, whole=True), scale(0, highest, percent=True))
+def _canvas(score: int, highest: float) -> Canvas:
+    top = max(score, 1)
+    across = scale(-top / 50, top, whole=True)
+    ticks = {  # short enough for six to fit a phone
+        x: f"${x / 1000:g}k" if 1000 <= x < 10**6 else f"${name}"
+        for x, name in across.ticks.items()
+    }
+    return Canvas(replace(across, ticks=ticks), scale(0, highest, percent=True))

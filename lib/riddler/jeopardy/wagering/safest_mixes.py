@@ -5,6 +5,10 @@ scores. So best mixes are built of ladders: wagers that are two gaps apart, whos
 chances rise or fall by one ratio from rung to rung. That ratio is what leaves the rival
 with no reason to move up a rung. A few ladders make a small game, however narrow the
 gap, and its solution is kept only if no wager at all does better against it.
+
+That nobody wins on $0 matters only if both stake everything. A leader never needs to,
+since a dollar less still covers, and so one's loss is still the other's gain. Level
+scores are the exception, and are solved apart.
 """
 
 from collections import Counter
@@ -13,20 +17,23 @@ from fractions import Fraction
 from itertools import product
 from math import gcd
 
+from riddler.jeopardy.wagering.habits import Mix
 from riddler.jeopardy.wagering.replies import Reply
-from riddler.jeopardy.wagering.rules import Finalist, Mix, ratio_of
+from riddler.jeopardy.wagering.rules import Finalist, ratio_of
 from riddler.jeopardy.wagering.simplex import minimax
 
 
 def best_mixes(leader: Finalist, trailer: Finalist) -> tuple[Mix, Mix]:
     """Each side's mix. A `reach` of 1 has been enough in every game tried."""
+    if leader.score == trailer.score:
+        return _from_level(leader, trailer), _from_level(trailer, leader)
     gap, ratio, reach = leader.score - trailer.score, ratio_of(leader, trailer), 0
     while True:
         ours, theirs = (
-            _safest(you, list(_ladders(you.score, trailer.score, gap, r, reach)), rival)
-            for you, rival, r in (
-                (leader, trailer, ratio),
-                (trailer, leader, 1 / ratio),
+            _safest(you, list(_ladders(most, trailer.score, gap, r, reach)), rival)
+            for you, most, rival, r in (
+                (leader, leader.score - 1, trailer, ratio),
+                (trailer, trailer.score, leader, 1 / ratio),
             )
         )
         if sure_of(leader, ours, trailer) + sure_of(trailer, theirs, leader) == 1:
@@ -36,7 +43,7 @@ def best_mixes(leader: Finalist, trailer: Finalist) -> tuple[Mix, Mix]:
 
 def rough_bounds(leader: Finalist, trailer: Finalist) -> tuple[Fraction, Fraction]:
     """On the leader's chance: from all or nothing, and from a coarse ladder."""
-    low = max(sure_of(leader, {wager: 1}, trailer) for wager in (0, leader.score))
+    low = max(sure_of(leader, {wager: 1}, trailer) for wager in (0, leader.score - 1))
     apart = max(2 * (leader.score - trailer.score), trailer.score // 200) + 1
     coarse = ladder(
         range(trailer.score, 0, -apart)[::-1], 1 / ratio_of(leader, trailer)
@@ -76,6 +83,20 @@ def braid(wagers: Sequence[int], beside: int, ratio: Fraction) -> Mix:
     return dict(zip([*wagers, *shifted], falling + rising, strict=True))
 
 
+def _from_level(you: Finalist, rival: Finalist) -> Mix:
+    """The safest mix when the scores are level.
+
+    All that counts is who wagers more, and whether both wager nothing or everything.
+    So the wagers at the two ends are enough, and a reply between them stands for all.
+    """
+    top = you.score
+    wagers = sorted({0, top, 1, top - 1})
+    against = [Reply(you, (rival, {w: 1})) for w in sorted({*wagers, top // 2})]
+    payoffs = [[each.certain + each.worth(w) for each in against] for w in wagers]
+    weights, _ = minimax(payoffs, [1] * len(wagers))
+    return _blend([{wager: 1} for wager in wagers], weights)
+
+
 def _ladders(
     score: int, lowest: int, gap: int, ratio: Fraction, reach: int
 ) -> Iterator[Mix]:
@@ -83,13 +104,11 @@ def _ladders(
 
     With no reach there is only the one that is best when both are right half the time.
     """
-    top, near = lowest // gap if gap else 0, range(-reach, reach + 1)
+    top, near = lowest // gap, range(-reach, reach + 1)
     for highest, extra, skip in product(
         range(top - 3 * reach, top + reach + 1), near, range(reach + 1)
     ):
-        rungs = range(
-            highest % 2 * gap + extra, highest * gap + extra + 1, 2 * gap or 1
-        )
+        rungs = range(highest % 2 * gap + extra, highest * gap + extra + 1, 2 * gap)
         if wagers := [wager for wager in rungs[skip:] if 0 <= wager <= score]:
             yield ladder(wagers, ratio)
         for beside in (-1, 1) if reach else ():
@@ -136,8 +155,9 @@ def _solved(
 
 def _tidied(you: Finalist, mix: Mix, rival: Finalist) -> Mix:
     """The mix in whole gaps, if its odd dollars do no good."""
-    gap = abs(you.score - rival.score) or 1
-    rounded = [{min(round(Fraction(w, gap)) * gap, you.score): 1} for w in mix]
+    gap = abs(you.score - rival.score)
+    most = you.score - (you.score > rival.score)
+    rounded = [{min(round(Fraction(w, gap)) * gap, most): 1} for w in mix]
     tidy = _blend(rounded, list(mix.values()))
     return tidy if sure_of(you, tidy, rival) == sure_of(you, mix, rival) else mix
 
