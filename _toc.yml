@@ -7,6 +7,7 @@ parts:
         sections:
           - file: chapters/jeopardy_beyond
           - file: chapters/jeopardy_risk
+          - file: chapters/jeopardy_tonight
           - file: chapters/jeopardy_ties
       - file: chapters/coinball
         sections:
@@ -18,6 +19,7 @@ parts:
         sections:
           - file: chapters/horses_beyond
           - file: chapters/horses_goals
+          - file: chapters/horses_list
       - file: chapters/showcase
         sections:
           - file: chapters/showcase_beyond

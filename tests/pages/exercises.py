@@ -7,13 +7,14 @@ from typing import NamedTuple
 from riddler._site.exercises import OPENING
 from tests.conftest import PUZZLES
 
-from .reading import CHAPTERS, cells
+from . import reading
+from .reading import cells
 
-NOTEBOOKS = sorted(
-    path.stem
-    for path in CHAPTERS.glob("*.ipynb")
-    if path.stem.startswith(tuple(PUZZLES))
-)
+NOTEBOOKS = [
+    name
+    for name in reading.NOTEBOOKS
+    if name.startswith(tuple(PUZZLES)) and name not in reading.FORMS
+]
 FORM = re.compile(
     OPENING.pattern + r" (?P<question>.+?)\n\n"
     r"<details><summary>Hint</summary>\n\n(?P<hint>.+?)\n\n</details>\n\n"

@@ -13,6 +13,10 @@ from riddler._site.cells.runner import values
 
 CHAPTERS = Path(__file__).parents[2] / "chapters"
 NOTEBOOKS = sorted(path.stem for path in CHAPTERS.glob("*.ipynb"))
+# A page with a form is for readers who want no code, so it has no cells or exercises.
+FORMS = [
+    n for n in NOTEBOOKS if b"data-python" in (CHAPTERS / f"{n}.ipynb").read_bytes()
+]
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 NO_RESULTS = (
     r"^## Sources.*",

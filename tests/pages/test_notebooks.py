@@ -17,7 +17,7 @@ from riddler._answer import answer_to
 from riddler._site.cells.imports import lacking
 from riddler._site.moved import MOVED
 from tests.conftest import PUZZLES
-from tests.pages.reading import try_cells
+from tests.pages.reading import FORMS, try_cells
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted(ROOT.glob("chapters/*.ipynb"))
@@ -182,7 +182,7 @@ def test_try_cells_borrow_no_names_and_lend_none(path):
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_every_notebook_has_cells_to_try_and_every_chapter_a_challenge(puzzle):
     for path in ROOT.glob(f"chapters/{puzzle}*.ipynb"):
-        assert len(try_cells(path.stem)) >= 2, path.name
+        assert len(try_cells(path.stem)) >= 2 or path.stem in FORMS, path.name
     if PUZZLES[puzzle].has("marking"):
         assert any(f"{puzzle}.mark(" in code for code in try_cells(puzzle).values())
 

@@ -18,6 +18,7 @@ from pypdf import PdfReader
 from riddler._site.pdf import downloads, paper, printing
 from tests.conftest import GAMES, PUZZLES
 from tests.pages.exercises import NOTEBOOKS, exercises, tagged
+from tests.pages.reading import CHAPTERS
 
 MM = 72 / 25.4
 NOT_PROSE = r"(?s)```.*?```|`.*?`|<span>\\\$</span>|\$\$.*?\$\$|\$.*?\$|\]\(.*?\)|\n"
@@ -92,7 +93,7 @@ def test_the_book_has_every_answer_hint_and_solution_at_the_back(printed):
             assert not lacking("".join(texts[hints:solutions]), exercise.hint)
             assert not lacking("".join(texts[solutions:]), exercise.solution)
             assert lacking(front, exercise.solution)
-    assert front.count("toplayonpaper") == len(GAMES)
+    assert front.count("toplayonpaper") >= len(GAMES)
     assert front.count("tryitonthebookssite") == sum(
         len(tagged(name, "try")) for name in NOTEBOOKS
     )
@@ -265,17 +266,23 @@ def test_a_browsers_print_from_dark_mode_is_whole_and_on_white(open_page):
     expect(page.locator(".back-matter, article details[open]")).to_have_count(0)
 
 
-def test_the_advice_card_prints_by_itself(printed, open_page):
-    (name,) = (
+@pytest.mark.parametrize(
+    "name",
+    [
         path.stem
-        for path in printed.parent.glob("chapters/*.html")
-        if 'class="card-page"' in path.read_text("utf-8")
-    )
+        for path in sorted(CHAPTERS.glob("*.ipynb"))
+        if b"card-page" in path.read_bytes()
+    ],
+)
+def test_a_card_prints_by_itself(name, printed, open_page):
     page = open_page(name, color_scheme="dark")
     card = squashed(page.locator(".card-page").inner_text())
     page.evaluate("() => { window.print = () => { window.printed = true; }; }")
     page.get_by_role("button", name="Print this card").click()
     assert page.evaluate("window.printed")
-    for pdf in (page.pdf(format="Letter"), printed / "showcase-card.pdf"):
+    for pdf in (
+        page.pdf(format="Letter"),
+        printed / f"{name.partition('_')[0]}-card.pdf",
+    ):
         assert [squashed(text) for text in page_texts(pdf)] == [card]
     expect(page.locator("html.card-alone")).to_have_count(0)

@@ -1,16 +1,18 @@
-"""The game in the page: choose the races, and the proof's adversary decides them."""
+"""The game in the page, against the proof's adversary, and the form for a list."""
 
 import random
 
 from riddler import book
 from riddler._core import extras
+from riddler.book._games import bundle
 from riddler.horses import Track, seven_race_plan
+from riddler.horses.ranker import answer
 from riddler.horses.rules import HORSES, LANES, PLACES
 
 with extras.needed():
     from IPython.display import DisplayObject
 
-__all__ = ["game"]
+__all__ = ["game", "ranker"]
 
 FALLBACK = """
 <p>To play on paper, make a pack of cards numbered 1 to 25. Ask a friend to write
@@ -34,6 +36,18 @@ def game() -> DisplayObject:
         "draw": _draw(),
     }
     return book.game("horses", data, FALLBACK)
+
+
+def ranker() -> DisplayObject:
+    """The form for ranking a list. Off the site, it names the calls to use."""
+    fallback = (
+        "<p>In Python, <code>ranking = horses.Ranking(items)</code> does the same. "
+        "Ask <code>ranking.next_race()</code> for a handful, and hand it back in "
+        "order with <code>ranking.record(...)</code>. When there are none left, "
+        "read <code>ranking.order</code>.</p>"
+    )
+    data = {"lanes": LANES}
+    return bundle("riddler.horses", "ranker", "riddler-ranker", data, fallback, answer)
 
 
 def _draw() -> list[int]:

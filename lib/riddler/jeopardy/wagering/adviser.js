@@ -16,6 +16,7 @@ defineTool(class extends Tool {
     this.correlation = this.data.correlation;
     this.sent = false;
     this.results = h("div", { class: "results" });
+    this.problem = h("div", { role: "alert" });
   }
 
   recall() {
@@ -29,8 +30,7 @@ defineTool(class extends Tool {
     }
     this.podiums = PODIUMS.map((_, i) => Object.fromEntries(FIELDS.map((field) => [field, link.getAll(field)[i]])));
     this.correlation = link.get("correlation");
-    this.sent = true;
-    this.refresh();
+    this.send();
   }
 
   remember() {
@@ -44,6 +44,8 @@ defineTool(class extends Tool {
 
   send() {
     this.sent = true;
+    this.problem.replaceChildren();
+    if (!this.results.firstChild) this.results.append(h("p", { class: "muted" }, "The advice will be here in a moment."));
     this.remember();
     this.refresh();
   }
@@ -54,6 +56,7 @@ defineTool(class extends Tool {
     box.ariaInvalid = false;
     this.sent = false;
     this.results.replaceChildren();
+    this.problem.replaceChildren();
     this.refresh();
   }
 
@@ -74,13 +77,15 @@ defineTool(class extends Tool {
     };
     return [
       h("form", { onsubmit: submit },
+        this.problem, // above the boxes, where a phone's keyboard can't hide it
         h("div", { class: "boxes" },
           PODIUMS.map((which, i) => box(i, "score", `${which} score`, { inputmode: "decimal", enterkeyhint: "go" })),
           PODIUMS.map((which, i) => box(i, "name", "Name (optional)", { "aria-label": `Name (optional) for the ${which.toLowerCase()} score` }))),
         h("details", {}, h("summary", {}, "Habits and accuracy"),
           PODIUMS.map((which, i) => h("fieldset", { class: "pair" }, h("legend", {}, `${which} score`),
-            menu("As a rival, wagers", this.podiums[i], "habit", this.data.habits),
+            menu("Habit, as a rival", this.podiums[i], "habit", this.data.habits.map(([name]) => [name, name])),
             menu("Is right", this.podiums[i], "accuracy", shares))),
+          h("ul", { class: "muted" }, this.data.habits.map(([name, does]) => h("li", {}, h("b", {}, name), `: ${does}.`))),
           menu("Correlation: how often one clue is easy or hard for all", this, "correlation", shares)),
         h("button", { class: "primary" }, "Advise")),
       this.results,
@@ -88,7 +93,8 @@ defineTool(class extends Tool {
   }
 
   complain(problem) {
-    this.results.replaceChildren(h("p", { class: "problem", role: "alert" }, problem));
+    this.results.replaceChildren();
+    this.problem.replaceChildren(h("p", { class: "problem" }, problem));
   }
 
   answered({ problem, box, podiums, assumes }) {
@@ -96,7 +102,8 @@ defineTool(class extends Tool {
       this.complain(problem);
       const wrong = this.stage.querySelector(`[data-box="${box}"]`);
       wrong.ariaInvalid = true;
-      return wrong.focus();
+      wrong.focus();
+      return this.problem.scrollIntoView({ block: "nearest" });
     }
     const card = ({ who, wager, situation, reason, chance, worst, chart }) => h("section", {},
       h("h2", {}, who), h("p", { class: "wager" }, wager, situation && h("span", {}, situation)), h("p", {}, reason),

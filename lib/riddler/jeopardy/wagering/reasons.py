@@ -63,7 +63,7 @@ def reason(podium: Podium, seat: int, reply: Reply, wager: int) -> str:
         safe = dollars(score - 1)
         return f"You play alone, and win on anything but $0: up to {safe} is safe."
     if reply.worth(wager):
-        points = list(_break_points(podium, seat))
+        points = list(break_points(podium, seat))
         ends = [_if_right(points, score, wager), _if_wrong(points, score, wager)]
         if not any(ends) and (short := first - score - wager) > 0:
             leader = name_of(podium, scores.index(first))
@@ -80,7 +80,7 @@ def reason(podium: Podium, seat: int, reply: Reply, wager: int) -> str:
     return " ".join(f"{words[0].upper()}{words[1:]}." for words in said)
 
 
-def _break_points(podium: Podium, seat: int) -> Iterator[BreakPoint]:
+def break_points(podium: Podium, seat: int) -> Iterator[BreakPoint]:
     scores = [player.score for player in podium.players]
     top = max(scores[:seat] + scores[seat + 1 :])
     for other, (score, mix) in enumerate(zip(scores, podium.mixes, strict=True)):

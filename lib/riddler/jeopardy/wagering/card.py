@@ -1,0 +1,48 @@
+"""The Final's break points, on one page."""
+
+import re
+
+from riddler._core.numbers import dollars
+from riddler.jeopardy.wagering.habits import cover
+from riddler.jeopardy.wagering.reasons import situations
+
+L = 20_000
+# By an example of S: what share of L it is, and what follows.
+ROWS = {
+    9_000: ("under half", "The leader is sure to win on up to `L − 2S − 1`."),
+    10_000: ("half", "On $0 the leader is at worst tied. Second needs everything."),
+    12_000: ("over half", "To pass a leader who misses, second must gain `2L − 3S`."),
+    14_000: ("2/3 or more", "On up to `3S − 2L`, second passes a leader who misses."),
+    15_500: ("3/4 or more", "`L − S` is within that, in case the leader wagers $0."),
+    17_000: ("4/5 or more", "So is `2(L − S)`, in case the leader wagers `L − S`."),
+    20_000: ("all", "Only everything is sure not to be passed, if you are right."),
+}
+OPENING = (
+    "The leader has L, second S and third T. The leader <b>covers</b> with "
+    "`2S − L + 1`, and then wins if right. What follows for second assumes that cover."
+)
+THIRD = (
+    "<b>Third place.</b> Second is sure to beat them on up to `S − 2T − 1`, and covers "
+    "them with `2T − S + 1`. If that is more than `3S − 2L`, second can't both cover "
+    "and pass a leader who misses: <b>Stratton's dilemma</b>. Nobody wins on $0."
+)
+
+
+def break_points() -> str:
+    lines = [OPENING]
+    for second, (share, words) in ROWS.items():
+        name = situations([L, second])[0].capitalize()
+        lines.append(f"<b>{name}: S is {share} of L.</b> {words}")
+        if L < 2 * second < 2 * L:
+            amounts = map(dollars, (second, L, cover(L, [L, second])))
+            lines[-1] += " <i>Against {}, {} covers with {}.</i>".format(*amounts)
+    rule = "padding: 0.35rem 0; border-top: 1px solid #6e757d"
+    body = "\n".join(f'<div style="{rule}">{line}</div>' for line in [*lines, THIRD])
+    return (
+        '<div class="card-page" style="max-width: 40rem; '
+        "padding: 0.8rem 1rem; border: 2px solid #6e757d; border-radius: 10px; "
+        'font: 0.95rem/1.4 system-ui, sans-serif">\n'
+        '<div style="font-size: 1.5em; font-weight: 700">The Final: break points</div>'
+        + re.sub("`(.*?)`", r'<span style="white-space: nowrap">\1</span>', body)
+        + "</div>"
+    )

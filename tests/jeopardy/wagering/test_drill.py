@@ -1,0 +1,101 @@
+"""The drill, and the card of break points."""
+
+import random
+import re
+from itertools import product
+
+import pytest
+from playwright.sync_api import expect
+
+from riddler import jeopardy
+from riddler.jeopardy.wagering import card, drill
+from riddler.jeopardy.wagering.reasons import situations
+from tests.pages.reading import Prose
+from tests.playing import press
+
+PRICES = """(game, cases) => cases.map(([number, wager]) => {
+  Object.assign(game, { question: game.data[number], wager });
+  return [game.chance(wager), game.isBest];
+})"""
+
+
+def test_the_podiums_come_from_every_named_situation():
+    names = [situations(scores)[-1] for scores in drill.podiums()]
+    assert set(names) == {"lock", "lock-tie", "crush", "tie", "Stratton's dilemma"} | {
+        "two-thirds",
+        "three-quarters",
+        "four-fifths",
+    }
+
+
+def test_the_pages_numbers_are_the_defaults():
+    scores = [18_200, 12_600, 7000]
+    stated = jeopardy.advise(scores, "usual", accuracy=0.5, correlation=0.3)
+    assert stated == jeopardy.advise(scores)
+    with Prose("jeopardy_tonight") as page:
+        page.holds("assumes", "half 0.3")
+
+
+def test_each_limit_on_the_card_is_exactly_where_it_stops_being_true():
+    words = " ".join([card.OPENING, *(w for _, w in card.ROWS.values()), card.THIRD])
+    formulas = [
+        re.sub(r"(\d)(?=[A-Z(])", r"\1*", formula).replace("−", "-")
+        for formula in re.findall("`(.*?)`", words)
+    ]
+    for big, middle, small in product([60, 61], range(1, 61), [7, 20]):
+        known = {"L": big, "S": middle, "T": small}
+        cover, lock, gain, safe, level, twice, again, out, third, limit = (
+            eval(formula, known) for formula in formulas
+        )
+        missed = big - cover
+        assert big + cover == 2 * middle + 1 == big - lock
+        assert middle + gain == missed + 1 == middle - safe == middle - limit
+        assert (middle + level, middle + twice) == (big, big + again)
+        assert middle - out == 2 * small + 1 == middle + third
+        name, *dilemma = situations([big, middle, min(small, middle)])
+        assert (lock >= 0) == (name == "lock")
+        assert (safe >= 0) == (name not in ("lock", "lock-tie", "crush"))
+        assert (level <= safe) == (name in ("three-quarters", "four-fifths", "tie"))
+        assert (twice <= safe) == (name in ("four-fifths", "tie"))
+        if big > middle > small:
+            assert bool(dilemma) == (third > safe >= 0)
+
+
+def test_a_drill_by_keyboard_on_a_phone(open_page, audit):
+    page = open_page("jeopardy_tonight", width=320)
+    game = page.locator("riddler-drill")
+    questions = game.evaluate("game => game.data")
+    question = game.evaluate("game => game.question")
+    box, status = game.get_by_label("Your wager"), game.get_by_role("status")
+    for typed in ("", "1.000", "999,999", "-1"):
+        box.fill(typed)
+        box.press("Enter")
+        expect(status).to_contain_text("Type whole dollars, from $0 to")
+    box.fill("$1,000")
+    box.press("Enter")
+    expect(status).to_contain_text(re.compile(r"^\$1,000 wins .* You gave up"))
+    expect(game.locator(".news")).to_contain_text("behind second place, if they double")
+    expect(game.locator(".stage")).to_contain_text(question["reason"])
+    audit(page, "riddler-drill")
+    press(game, "Next podium")
+    page.reload()
+    assert game.evaluate("game => game.question") != question
+    box.fill(str(game.evaluate("game => game.question.wager")))
+    box.press("Enter")
+    expect(game.locator(".stage")).to_contain_text("no wager does better")
+    expect(game.locator(".stage")).to_contain_text("Best wagers: 1 of 2.")
+    assert not page.workers
+
+    luck, cases, wanted = random.Random(0), [], []
+    for number in luck.sample(range(len(questions)), 12):
+        seat = questions[number]["seat"]
+        advice = jeopardy.advise(questions[number]["scores"])[seat]
+        near = (advice.wager + step for step in (-1, 0, 1))
+        for wager in (*near, 0, advice.score, *luck.sample(range(advice.score), 5)):
+            if 0 <= wager <= advice.score:
+                chance = advice.game.chance(seat + 1, wager)
+                cases.append([number, wager])
+                wanted.append(
+                    [pytest.approx(chance, abs=1e-5), chance == advice.chance]
+                )
+    assert game.evaluate(PRICES, cases) == wanted
