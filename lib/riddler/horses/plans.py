@@ -7,14 +7,12 @@ from functools import wraps
 from riddler._core.checks import items, must_be
 from riddler.horses.contradictions import check_agreement
 from riddler.horses.limits import MOST_CHECKED_AT_ONCE, MOST_HORSES
-from riddler.horses.rules import (
-    Plan,
-    Race,
-    Result,
-    check_plan,
-    check_race,
-    takes_a_list,
-)
+from riddler.horses.rules import Plan, Race, Result, check_plan, takes_a_list
+
+
+def check_race(race: object) -> None:
+    if not callable(race):
+        raise TypeError(must_be("race", "a function such as track.race", race))
 
 
 def follow(plan: Plan, race: Race) -> Result:

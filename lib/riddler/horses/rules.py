@@ -130,11 +130,6 @@ def read_podium(
     return distinct_horses(name, entries, horses)
 
 
-def check_race(race: object) -> None:
-    if not callable(race):
-        raise TypeError(must_be("race", "a function such as track.race", race))
-
-
 def check_plan(plan: object) -> None:
     if not callable(plan):
         allowed = "a function that takes `race` and returns the podium"

@@ -96,7 +96,6 @@ def _walked(
 def _trial(renaming: Walk, length: int) -> tuple[Trial, bool]:
     """Run the plan as written, and say whether numbers were only names to it."""
     plan, rules = renaming.plan, renaming.rules
-
     known: dict[object, bool] = {}
 
     def is_stood_for(history: list[Result]) -> bool:
