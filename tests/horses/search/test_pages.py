@@ -227,7 +227,7 @@ def test_the_appendix():
         page.holds("cell-3", "12 13")
         for case, races in CERTIFIED.items():
             page.holds("the-other-half", f"{races} {len(committed(*case))}")
-        page.holds("the-other-half", "13", "seven 10 7,453")  # see docs/speed.md
+        page.holds("the-other-half", "13", "seven 10 7,586")  # see docs/speed.md
         page.holds("cell-14", bounds(10, 3, 3)[0])
 
 
