@@ -44,21 +44,21 @@ def test_each_limit_on_the_card_is_exactly_where_it_stops_being_true():
     ]
     for big, middle, small in product([60, 61], range(1, 61), [7, 20]):
         known = {"L": big, "S": middle, "T": small}
-        cover, lock, gain, safe, level, twice, again, out, third, limit = (
+        cover, lock, gain, safe, level, twice, again, out, third, up, limit = (
             eval(formula, known) for formula in formulas
         )
         missed = big - cover
         assert big + cover == 2 * middle + 1 == big - lock
         assert middle + gain == missed + 1 == middle - safe == middle - limit
         assert (middle + level, middle + twice) == (big, big + again)
-        assert middle - out == 2 * small + 1 == middle + third
+        assert middle - out == 2 * small + 1 == middle + third == middle + up + 1
         name, *dilemma = situations([big, middle, min(small, middle)])
         assert (lock >= 0) == (name == "lock")
         assert (safe >= 0) == (name not in ("lock", "lock-tie", "crush"))
         assert (level <= safe) == (name in ("three-quarters", "four-fifths", "tie"))
         assert (twice <= safe) == (name in ("four-fifths", "tie"))
         if big > middle > small:
-            assert bool(dilemma) == (third > safe >= 0)
+            assert bool(dilemma) == (up > safe >= 0)
 
 
 def test_a_drill_by_keyboard_on_a_phone(open_page, audit):

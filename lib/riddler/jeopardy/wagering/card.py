@@ -23,8 +23,9 @@ OPENING = (
 )
 THIRD = (
     "<b>Third place.</b> Second is sure to beat them on up to `S − 2T − 1`, and covers "
-    "them with `2T − S + 1`. If that is more than `3S − 2L`, second can't both cover "
-    "and pass a leader who misses: <b>Stratton's dilemma</b>. Nobody wins on $0."
+    "them with `2T − S + 1`. If `2T − S` is more than `3S − 2L`, second can't both "
+    "keep up with third and pass a leader who misses. That is <b>Stratton's "
+    "dilemma</b>. Nobody wins on $0."
 )
 
 
