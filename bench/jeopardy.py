@@ -21,6 +21,13 @@ from riddler.jeopardy.searches import placements
 
 ACCURACY = Fraction(9, 10)
 SAMPLE = 20
+PODIUMS = (
+    (18_200, 12_600, 7000),
+    (26_600, 23_400, 11_000),
+    (14_800, 11_000, 10_400),
+    (20_000, 10_000, 3000),
+    (13_800, 13_800, 6000),
+)
 ROOT, RELEASE = Path(__file__).parent.parent, "6364b43"
 
 
@@ -57,6 +64,7 @@ def run() -> Iterator[Row]:
         taken = seconds(partial(_refused, call), repeats=2)
         case = f"jeopardy.outcomes, refusing CELEBRITY with wagers of {name}"
         yield Row(case, duration(taken), "1 s", taken < 1)
+    yield from advice()
     yield Row("jeopardy.best_tie(2)", duration(seconds(jeopardy.best_tie)))
     for trailer, accuracy in (19_999, 1), (19_000, 2 / 3), (19_050, 2 / 3):
         taken = seconds(partial(jeopardy.final, [20_000, trailer], accuracy=accuracy))
@@ -74,6 +82,20 @@ def run() -> Iterator[Row]:
         lambda: _refused(jeopardy.final, [20_000, 19_999], None, (0.4, 0.7))
     )
     yield Row("jeopardy.final, refusing a gap of $1", duration(taken), "1 s", taken < 1)
+
+
+def advice() -> Iterator[Row]:
+    def slowest(unit: int) -> float:
+        podiums = ([unit * score for score in scores] for scores in PODIUMS)
+        return max(seconds(partial(jeopardy.advise, scores)) for scores in podiums)
+
+    ordinary, huge = slowest(1), slowest(10**7)
+    case = f"jeopardy.advise, the slowest of {len(PODIUMS)} podiums"
+    yield Row(case, duration(ordinary), "50 ms", ordinary < 0.05)
+    case = "jeopardy.advise, on scores ten million times the size"
+    yield Row(
+        case, f"{huge / ordinary:.2f} of that", "at most 1.5", huge < 1.5 * ordinary
+    )
 
 
 def against_the_release() -> Iterator[Row]:

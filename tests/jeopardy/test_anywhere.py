@@ -92,12 +92,25 @@ def test_numpy_integers_do_not_overflow():
     assert jeopardy.ceilings(weights, rounds=board) == {2**38: 1}
 
 
-@pytest.mark.parametrize("scores", [(7, 6), (9, 7), (3, 3), (4, 5)])
+@pytest.mark.parametrize("scores", [(7, 6), (9, 7), (3, 1), (4, 5)])
 def test_the_final(scores):
     accuracy = [Fraction(2, 5), Fraction(7, 10)]
     value = plain_final.value(scores, accuracy)
     game = jeopardy.final(scores, accuracy=accuracy)
     assert game.win_probabilities[0] == value == best_final_chance(game, 0)
+
+
+@pytest.mark.parametrize("unit", [1, 10**7])
+def test_advice_for_scores_of_any_size(unit):
+    advice = jeopardy.advise([18_200 * unit, 12_600 * unit, 7000 * unit])
+    assert [each.wager for each in advice] == [
+        7000 * unit + 1,
+        1400 * unit,
+        7000 * unit,
+    ]
+    for seat, each in enumerate(advice):
+        assert each.game.win_probabilities[seat] == each.chance >= each.worst_case
+        assert f"${each.wager:,} wins" in each.chart().html
 
 
 def test_a_final_and_wagers_past_32_bits():

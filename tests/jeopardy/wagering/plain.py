@@ -1,29 +1,57 @@
 """Final Jeopardy! the plain way: every wager, and a linear program in Fractions."""
 
+from collections import Counter
 from fractions import Fraction
-from itertools import product
+from functools import cache
+from itertools import pairwise, product
 from math import prod
 
 
-def chances(scores, wagers, accuracy):
-    """Each contestant's chance, for one amount each."""
-    wins = [Fraction(0)] * len(scores)
-    for signs in product((1, -1), repeat=len(scores)):
+@cache
+def answers(accuracy, correlation):
+    """The chance of each way that the answers can fall: 1 is right, and -1 wrong."""
+    ways = Counter()
+    for signs in product((1, -1), repeat=len(accuracy)):
+        each = (p if s > 0 else 1 - p for p, s in zip(accuracy, signs, strict=True))
+        ways[signs] += (1 - correlation) * prod(each)
+    for low, high in pairwise(sorted({0, 1, *accuracy})):  # where the one draw falls
+        signs = tuple(1 if p > low else -1 for p in accuracy)
+        ways[signs] += correlation * (high - low)
+    return ways
+
+
+def wins(scores, wagers, accuracy, correlation=0):
+    """Each way to win, for one amount each: the seat, its last score and the chance."""
+    for signs, odds in answers(tuple(accuracy), correlation).items():
         ends = [s + sign * w for s, sign, w in zip(scores, signs, wagers, strict=True)]
-        odds = prod(
-            p if sign > 0 else 1 - p for p, sign in zip(accuracy, signs, strict=True)
-        )
         for seat, end in enumerate(ends):
-            wins[seat] += odds * Fraction(end == max(ends), ends.count(max(ends)))
-    return wins
+            if end == max(ends) > 0:
+                yield seat, end, Fraction(odds, ends.count(end))
 
 
-def value(scores, accuracy):
-    """The first contestant's minimax chance, on the whole table of wagers."""
+def chances(scores, wagers, accuracy, correlation=0):
+    """Each contestant's chance, for one amount each."""
+    found = [Fraction(0)] * len(scores)
+    for seat, _, odds in wins(scores, wagers, accuracy, correlation):
+        found[seat] += odds
+    return found
+
+
+def listed(mix):
+    """A mix with its ranges written out, dollar by dollar."""
+    amounts = Counter()
+    for wager, odds in mix.items():
+        dollars = wager if isinstance(wager, range) else [wager]
+        amounts.update(dict.fromkeys(dollars, Fraction(odds, len(dollars))))
+    return amounts
+
+
+def value(scores, accuracy, correlation=0):
+    """The first contestant's safest chance, on the whole table of wagers."""
     rows, columns = (range(score + 1) for score in scores)
     table = [
         [
-            *(1 + chances(scores, (x, y), accuracy)[0] for y in columns),
+            *(1 + chances(scores, (x, y), accuracy, correlation)[0] for y in columns),
             *(Fraction(x == z) for z in rows),
             1,
         ]

@@ -6,6 +6,8 @@ from itertools import product
 
 import numpy as np
 
+from .plain import answers
+
 
 def best_final_chance(game, seat):
     """The most that any whole-dollar wager could win for a seat, counted from 0.
@@ -14,33 +16,21 @@ def best_final_chance(game, seat):
     """
     wagers = np.arange(game.scores[seat] + 1, dtype=np.int64)
     chances = np.zeros(len(wagers), object)
-    seats = [
-        _final_scores(game, other) for other in range(len(game.scores)) if other != seat
-    ]
+    rivals = [other for other in range(len(game.scores)) if other != seat]
     cases = [
         (
-            [score for score, _ in case],
-            math.prod(chance for _, chance in case) * odds,
-            sign,
+            [game.scores[r] + signs[r] * w for r, w in zip(rivals, made, strict=True)],
+            math.prod(game.wagers[r][w] for r, w in zip(rivals, made, strict=True))
+            * odds,
+            signs[seat],
         )
-        for case in product(*seats)
-        for sign, odds in ((1, game.accuracy[seat]), (-1, 1 - game.accuracy[seat]))
+        for made in product(*(game.wagers[rival] for rival in rivals))
+        for signs, odds in answers(game.accuracy, game.correlation).items()
     ]
     parts = 6 * math.lcm(*(chance.denominator for _, chance, _ in cases))
     for others, chance, sign in cases:
         yours, top = game.scores[seat] + sign * wagers, max(others)
-        chances[yours > top] += int(parts * chance)
-        chances[yours == top] += int(parts * chance) // (others.count(top) + 1)
+        chances[yours > max(top, 0)] += int(parts * chance)
+        if top > 0:
+            chances[yours == top] += int(parts * chance) // (others.count(top) + 1)
     return Fraction(chances.max(), parts)
-
-
-def _final_scores(game, seat):
-    score, right = game.scores[seat], game.accuracy[seat]
-    return [
-        ending
-        for wager, chance in game.wagers[seat].items()
-        for ending in (
-            (score + wager, chance * right),
-            (score - wager, chance * (1 - right)),
-        )
-    ]

@@ -88,8 +88,11 @@ class Final:
     def to_pandas(self) -> "pd.DataFrame":
         """A row for each contestant, with the wager in words and chances as floats.
 
-        >>> jeopardy.final([1000, 600], ["optimal", 600]).to_pandas().loc["A"].tolist()
-        [1000, 0.5, 'advice', '$201 to $999', 0.75]
+        >>> print(jeopardy.final([1000, 600], ["optimal", 600]).to_pandas().to_csv())
+        contestant,score,accuracy,role,wager,chance
+        A,1000,0.5,advice,$201 to $999,0.75
+        B,600,0.5,a guess,$600,0.25
+        <BLANKLINE>
         """
         with extras.needed():
             import pandas as pd
@@ -100,7 +103,8 @@ class Final:
             "wager": self._in_words(),
             "chance": list(map(float, self.win_probabilities)),
         }
-        return pd.DataFrame(columns, pd.Index(self.names, name="contestant"))
+        names = pd.Index(self.names[: len(self.scores)], name="contestant")
+        return pd.DataFrame(columns, names)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the picture of chance by wager to a file whose name ends in .svg."""

@@ -28,7 +28,8 @@ MOST_LISTED = 200_000  # of wagers whose chances are listed dollar by dollar
 DOLLARS = "a whole number of dollars"
 AMOUNT = re.compile(  # with the minus signs and full-width marks that keyboards give
     r"(?:[$\uff04]\s*)?(?:(?P<minus>[-\u2212\u2013\uff0d])\s*|\+)?(?:[$\uff04]\s*)?"
-    r"(?P<digits>\d{1,30}|(?!0)\d{1,3}(?:[,\uff0c\s]\d{3}){1,9})(?:[.\uff0e]0{1,2})?"
+    r"(?P<digits>\d{1,30}|(?![0\uff10])\d{1,3}(?:[,\uff0c\s]\d{3}){1,9})"
+    r"(?:[.\uff0e][0\uff10]{1,2})?"
 )
 
 
@@ -116,7 +117,9 @@ def read_final(
     argument = "rivals" if advising else "wagers"
     words = [*HABITS] if advising else ["optimal", *HABITS]
     if advising and isinstance(wagers, str):
-        wagers = [checks.choice(argument, wagers, words, "one wager each")] * len(given)
+        wagers = [
+            checks.choice(argument, wagers, words, "a list with one wager each")
+        ] * len(given)
     elif wagers is None and not advising:
         wagers = ["optimal"] * len(given)
     asked = _one_each(argument, wagers, "wager", scores, len(given))
@@ -163,7 +166,7 @@ def _read_wager(
     name: str, wager: Any, score: int, scores: list[int], words: list[str]
 ) -> Mix:
     if isinstance(wager, str) and not re.search(r"\d", wager):
-        word = checks.choice(name, wager, words, "an amount or a mix of amounts")
+        word = checks.choice(name, wager, words, "an amount (or a mix)")
         return {} if word == "optimal" and score > 0 else mix_of(word, score, scores)
     most = max(score, 0)
     if not hasattr(wager, "items"):

@@ -87,11 +87,11 @@ def _from_level(you: Finalist, rival: Finalist) -> Mix:
     """The safest mix when the scores are level.
 
     All that counts is who wagers more, and whether both wager nothing or everything.
-    So the wagers at the two ends are enough, and a reply between them stands for all.
+    Between those, more is better if both are likelier to be right than to be wrong.
     """
     top = you.score
-    wagers = sorted({0, top, 1, top - 1})
-    against = [Reply(you, (rival, {w: 1})) for w in sorted({*wagers, top // 2})]
+    wagers = [top - 1, top, 0] if ratio_of(you, rival) > 1 else [0, 1, top]
+    against = [Reply(you, (rival, {w: 1})) for w in sorted({0, 1, top - 1, top})]
     payoffs = [[each.certain + each.worth(w) for each in against] for w in wagers]
     weights, _ = minimax(payoffs, [1] * len(wagers))
     return _blend([{wager: 1} for wager in wagers], weights)
@@ -159,6 +159,8 @@ def _tidied(you: Finalist, mix: Mix, rival: Finalist) -> Mix:
     most = you.score - (you.score > rival.score)
     rounded = [{min(round(Fraction(w, gap)) * gap, most): 1} for w in mix]
     tidy = _blend(rounded, list(mix.values()))
+    if tidy.keys() == mix.keys():
+        return tidy
     return tidy if sure_of(you, tidy, rival) == sure_of(you, mix, rival) else mix
 
 
