@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 from itertools import count, permutations, product
 from math import comb, factorial
 
@@ -239,20 +238,18 @@ def the_exercises_on_real_boards(page):
     page.holds("cell-22", d(sure))
 
 
-def test_wrong_answers():
-    given = f"{VALUES} 10 3 2019 9 12,000 9,000 3,000 0.5 4000"
-    with Prose("jeopardy_risk", given=given) as page:
+def test_the_wager():
+    with Prose("jeopardy_risk", given="3 2019 8 2015 12,000 9,000 3,000") as page:
         the_final(page)
+        the_staircase(page)
         the_real_final(page)
-        bold_and_careful(page)
-        share = max(range(101), key=lambda n: (100 + n) ** 9 * (100 - n))
+        the_last_clue(page)
         equal, unequal = (
             leaders_chance([12_000, 9000], [3000, y]) for y in (3000, 9000)
         )
         assert leaders_chance([12_000, 9000], [9000, 9000]) == equal
         assert leaders_chance([12_000, 9000], [9000, 3000]) == unequal
-        page.holds("cell-16", equal, unequal, leaders_chance([12_000, 9000]))
-        page.holds("cell-18", 10 * (1 + Fraction(share, 100)), f"{share}%")
+        page.holds("cell-16", equal, unequal, (equal + unequal) / 2)
 
 
 def leaders_chance(*game, **rules):
@@ -262,81 +259,63 @@ def leaders_chance(*game, **rules):
 def the_final(page):
     scores, cover = [1000, 700], 2 * 700 - 1000 + 1
     page.holds("cell-1", "1,000 700")
-    assert [leaders_chance(scores, w) for w in ([cover, 0], [0, 0], [0, 700])] == [
-        0.5,
-        1,
-        0.5,
-    ]
-    rows = [f"{1000 + sign * cover:,} 700" for sign in (1, 1, -1, -1)]
+    circle = [cover, 0], [0, 0], [0, 700]
+    assert [leaders_chance(scores, wagers) for wagers in circle] == [0.5, 1, 0.5]
 
     def near(d):
         return Fraction((abs(d) < 300) + (abs(d) <= 300), 2)
 
-    for x, y in product(range(0, 1001, 50), range(0, 701, 50)):
+    for x, y in product(range(0, 1000, 50), range(0, 701, 50)):
         assert leaders_chance(scores, [x, y]) == (2 + near(x - y) + near(x + y)) / 4
-    (held,) = {leaders_chance(scores, [x, 700 * (x <= 300)]) for x in range(1001)}
+    (held,) = {leaders_chance(scores, [x, 700 * (x <= 300)]) for x in range(1000)}
     copied = min(leaders_chance(scores, [y, y]) for y in range(701))
-    page.holds(
-        "by-hand",
-        f"{2 * 700:,} {cover}",
-        *rows,
-        1000 - 700,
-        tex(held),
-        "4",
-        300,
-        held,
-        copied,
-    )
-    game = j.final(scores)
+    ends = f"{2 * 700:,} {cover} {1000 - cover}"
+    page.holds("by-hand", ends, 1000 - 700, tex(held), "4", held, copied)
+
+
+def the_staircase(page):
+    game = j.final([1000, 700])
     assert game.wagers == ({0: Fraction(1, 3), 600: Fraction(2, 3)},) * 2
-    assert len(game.chances(2)) == 1
-    half = tex(Fraction(1, 2))  # the theorem itself is in test_wagering.py
-    page.holds(
-        "ladder",
-        600,
-        game.win_probabilities[0],
-        half,
-        f"{1000 // 300} -600 0 600",
-        half,
-        "4n",
-    )
+    half = tex(Fraction(1, 2))  # the theorem itself is in wagering/test_solver.py
+    page.holds("ladder", 600, game.win_probabilities[0], half, 1000 // 300)
+    near, far = (leaders_chance([1000, 700], [rung, 400]) for rung in (600, 0))
+    assert (2 * near + far) / 3 == 1 - game.chance(2, 400)
+    worked = f"400 600 {near} -600 {near} 0 {far} {(2 * near + far) / 3}"
+    page.holds("ladder-read", worked, half, "4n")
     edges = [Fraction(n - 1, n) for n in (2, 3, 4)]
     assert leaders_chance([1200, 599]) == 1
     hopes = [1 - leaders_chance([1200, 1200 * edge]) for edge in edges]
     page.holds("staircase-read", *edges, *hopes)
-    skill = leaders_chance([20_000, 14_000], accuracy=(0.4, 0.7))
-    page.holds("other-odds", f"20,000 14,000 40% {skill} 70%")
+    skill = leaders_chance([20_000, 16_000], accuracy=(0.4, 0.7))
+    assert skill == Fraction(403, 886)
+    page.holds("other-odds", f"20,000 16,000 40% {percent(skill, 0)} 70%")
 
 
 def the_real_final(page):
-    scores, cover = [26_600, 23_400, 11_000], 2 * 23_400 - 26_600 + 1
-    page.holds("real-game", f"23,400 26,600 11,000 {cover:,}")
-    steps = j.final(scores, [cover, "optimal", 11_000]).chances(2)
-    (_, best), (drop, _), *_, (_, all_in) = steps.items()
+    scores = [26_600, 23_400, 11_000]
+    page.holds("real-game", "23,400 26,600 11,000")
+    game = j.final(scores, ["cover", "optimal", "everything"])
+    ((_, most),), (cover,) = game.best_wagers(2), game.wagers[0]
     ends = f"{26_600 - cover:,} {2 * 11_000:,}"
-    page.holds("holzhauer-read", ends, f"{drop - 1:,} {best} {all_in}", f"{drop - 1:,}")
+    chances = f"{game.chance(2, most)} {game.chance(2, 23_400)}"
+    page.holds("holzhauer-read", ends, f"{most:,} {chances}", f"{most:,}")
+    assert j.advise(scores)[0].wager < cover
 
 
-def bold_and_careful(page):
-    @cache
-    def both(accuracy):
-        rules = {"final": False, "accuracy": Fraction(accuracy, 100)}
-        return [j.outcomes(**rules, wagers=wagers) for wagers in ("top", "least")]
+def the_last_clue(page):
+    lock = 2 * 11_000 - 11_800 + 1
+    lines = run_edited("jeopardy_risk", "the-last-clue").text.splitlines()
+    assert max(lines, key=lambda line: line.split()[-1]).startswith(d(lock))
+    page.holds("last-clue-words", f"11,800 11,000 10,400 3,000 65% {lock:,}")
 
-    for accuracy in 50, 60, 67, 68:
-        bold, careful = both(accuracy)
-        assert (bold.mean() > careful.mean()) == (accuracy > 50)
-        assert (bold.mean() < careful.mean()) == (accuracy < 50)
-        assert (bold.median() > careful.median()) == (accuracy >= 68)
-        assert abs(careful.median() - careful.mean()) < 500
-    bold, careful = both(60)
-    assert round(1 / 0.6**3) == 5
-    page.holds(
-        "bold-or-careful",
-        f"60% {2 * 60 - 100}",
-        f"{d(round(bold.mean()))} {d(bold.median())}",
-        f"{d(careful.mean())} {d(careful.median())}",
-    )
+    def chance(stake):
+        ends = 15_000 + stake, 15_000 - stake
+        return sum(leaders_chance([end, 8000]) for end in ends) / 2
+
+    # Below these stakes you can't climb, and above them you can only fall further.
+    best, held = chance(1001), leaders_chance([15_000 - 2999, 8000])
+    assert chance(1000) < best == chance(2999) > chance(3000)
+    page.holds("choose-your-step", "15,000 8,000", f"1,001 2,999 {held} {best}")
 
 
 def price(score, doubles):
@@ -500,14 +479,22 @@ EDITS = {
         ([("10 * row - 1", "0")], ValueError("positive in 1 or more categories")),
     ],
     ("jeopardy_risk", "skill-or-money"): [
-        ([], "$20,000 wins 52.27%"),
-        ([("[0.4, 0.7]", "0.5")], "$20,000 wins 66.67%"),
+        ([], "$20,000 wins 45.49%"),
+        ([("[0.4, 0.7]", "0.5")], "$20,000 wins 60.00%"),
+        ([("[0.4, 0.7]", "0.5"), ("=0,", "=0.3,")], "$20,000 wins 62.26%"),
         ([("0.7", "70")], ValueError("accuracy.* must be a number from 0 to 1")),
     ],
     ("jeopardy_risk", "tonights-scores"): [
-        ([], "$5,700 wins 50.00% with $0"),
-        ([("3401", "{0: 0.5, 4000: 0.5}")], "with $0 or $4,000"),
-        ([("3401", '"optimal"')], ValueError("at most one 'optimal' of three")),
+        ([], "Second place, on $12,600: wager $1,400."),
+        ([("$18,200", "26 600")], "The leader, on $26,600: wager $1,399."),
+        ([("$7,000", "−400")], "On −$400, you don't play"),
+        ([("usual", "nothing")], "wins 100.00%, where the cover, $7,001, wins 50.00%"),
+        ([("$18,200", "18.200")], ValueError("whole dollars, written like 18200")),
+        ([('"$18,200"', "18,200")], ValueError("one to three scores")),
+    ],
+    ("jeopardy_risk", "the-last-clue"): [
+        ([], "$10,201 wins 68.2%"),
+        ([("0.65", "0.3")], "$11,800 wins 30.0%"),
     ],
     ("jeopardy_ties", "tie-on-other-boards"): [
         ([], "total=326_400, bound=326_400"),
