@@ -29,6 +29,13 @@ ROOT = Path(__file__).parent.parent
 PUZZLES = {puzzle.name: puzzle for puzzle in puzzles(ROOT)}
 GAMES = [name for name, puzzle in PUZZLES.items() if puzzle.has("play")]
 SUB_PATH = "/some/sub-path"
+# A test clicks faster than a person, and a game would take that for double taps.
+UNHURRIED = """{
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  Object.defineProperty(PointerEvent.prototype, "timeStamp", {
+    get() { return get.call(this) * (this.detail && !window.hurried ? 1000 : 1); },
+  });
+}"""
 SETTLE = """document.getAnimations()
   .filter((a) => a.effect.getComputedTiming().endTime < Infinity)
   .forEach((a) => a.finish())"""
@@ -143,6 +150,7 @@ def opener(browser, site_url):
             viewport={"width": width, "height": 900}, **options
         )
         contexts.append(context)
+        context.add_init_script(UNHURRIED)
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), refuse)
         page = context.new_page()
         page.on("console", note)

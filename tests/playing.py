@@ -32,12 +32,15 @@ def double_tap(game, name, by="mouse"):
         ),
     }[by]
     devtools = game.page.context.new_cdp_session(game.page)
-    now = game.page.evaluate("Date.now() / 1000")
+    game.page.keyboard.press("Shift")  # so that the game forgets any earlier press
+    now = game.page.evaluate("(window.hurried = true, Date.now() / 1000)")
     for when in (now, now + 0.15):
         for event, details in events:
             details = {"type": event, "timestamp": when, **details}
             devtools.send(f"Input.dispatch{kind}Event", details)
     pause(game)  # a tap becomes a click a moment later
+    game.page.keyboard.press("Shift")
+    game.page.evaluate("window.hurried = false")
 
 
 def reload(game):

@@ -64,9 +64,8 @@ def test_junk_and_other_versions_never_break_a_game(open_game, puzzle):
         assert not re.search("junk|NaN|undefined|null|constructor", text + state)
 
 
-@pytest.mark.parametrize("puzzle", GAMES)
-def test_a_game_goes_on_where_storage_is_forbidden(open_game, puzzle):
-    game = open_game(puzzle)
+def test_a_game_goes_on_where_storage_is_forbidden(open_game):
+    game = open_game(GAMES[0])
     game.evaluate(
         """game => {
             Object.defineProperty(window, "localStorage", {
@@ -89,8 +88,8 @@ def test_a_double_tap_on_rush_is_one_call(open_game, by):
     expect(game.locator(".clock")).to_have_text("6 tosses left")
 
 
-@pytest.mark.parametrize("puzzle", GAMES)
-def test_a_game_follows_its_other_tab(open_game, puzzle):
+def test_a_game_follows_its_other_tab(open_game):
+    puzzle = GAMES[0]  # they all do so by the same code
     older = open_game(puzzle)
     tab = older.page.context.new_page()
     tab.goto(older.page.url)

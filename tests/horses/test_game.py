@@ -1,6 +1,7 @@
 """Play the game in a browser, and hold its rules to the Python on the same races."""
 
 import random
+import re
 from itertools import combinations, permutations
 
 from playwright.sync_api import expect
@@ -124,7 +125,8 @@ def test_a_careless_race_a_reload_and_a_double_tap_lose_nothing(open_game):
         player.history.pop()
     player.press("Horse 9")
     before = game.locator(".stage").inner_html()
-    assert reload(game) == before
+    news = '<p class="news">.*?</p>'  # which an undo leaves, and a reload doesn't
+    assert re.sub(news, "", reload(game)) == re.sub(news, "", before)
     player.press("Horse 9")
     player.race([champion, five[0]])
     for horse in five:

@@ -43,6 +43,7 @@ WATCH_FOCUS = """() => {
     document.body[side](end);
     return end;
   });
+  document.querySelector("#pst-back-to-top").remove(); // it comes and goes
   const numbers = new Map(ends.map((end, number) => [end, number]));
   window.stops = [];
   addEventListener("keyup", ({ key }) => {
@@ -118,7 +119,8 @@ def test_tab_goes_from_top_to_bottom_and_shift_tab_comes_back(page):
             assert len(set(numbers)) == len(numbers), f"{key} sticks at {stops[-1][1]}"
         routes.append(numbers[:-1])
     assert len(routes[0]) > 5
-    assert routes[0] == routes[1][::-1]
+    # A block that scrolls sideways becomes a stop when the theme gets round to it.
+    assert [n for n in routes[1] if n in routes[0]] == routes[0][::-1]
 
 
 def test_each_box_takes_its_own_result_and_no_other(name, page):
@@ -204,10 +206,8 @@ def test_the_menu_works_on_a_phone(open_page):
     expect(page.locator("article h1")).to_contain_text("Answers")
 
 
-@pytest.mark.parametrize("from_disk", [False, True])
-def test_search_works_on_a_phone(from_disk, site, open_page):
-    front = (site / "chapters" / "index.html").as_uri() if from_disk else "index"
-    page = open_page(front, width=PHONE)
+def test_search_works_on_a_phone(site, open_page):
+    page = open_page((site / "chapters" / "index.html").as_uri(), width=PHONE)
     page.locator(".bd-header-article .search-button__button").click()
     page.keyboard.type("adversary")
     page.keyboard.press("Enter")

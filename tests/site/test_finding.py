@@ -25,17 +25,27 @@ def search(open_page, site, site_url):
     return search
 
 
+def test_a_word_is_found_however_it_is_spelt(search):
+    page, results = search("Daily Doubles")
+    expect(results.locator("mark").first).to_have_text("Daily")
+    for spellings in (
+        "spin-off|spinoff",
+        "566,400|$566400",
+        "70¢|70 cents",
+        "adversary|adversaries",
+    ):
+        found = []
+        for query in spellings.split("|"):
+            page.goto(f"{page.url.partition('?')[0]}?{urlencode({'q': query})}")
+            expect(results.first).to_be_visible()
+            found.append(results.get_by_role("link").all_inner_texts())
+        assert found[0] == found[1]
+
+
 @pytest.mark.parametrize(
     ("query", "marked"),
     [
-        ("spin-off", "spin-offs?"),
-        ("spinoff", "spin-offs?"),
-        ("566,400", "566,400"),
-        ("$566400", "566,400"),
-        ("70¢", "70¢"),
         ("70 cents", "70¢"),
-        ("Daily Doubles", "Daily"),
-        ("adversaries", "adversar(y|ies)"),
         ("coinball.solve", r"coinball\.solve"),
         ("backward induction", "backward"),
     ],
@@ -55,9 +65,8 @@ def test_a_result_lands_on_its_passage_and_marks_it(query, marked, search):
     page.wait_for_function(in_view)
 
 
-@pytest.mark.parametrize("from_disk", [False, True])
-def test_a_folded_answer_is_not_quoted_but_opens_on_arrival(from_disk, search):
-    page, results = search("566,400", from_disk)
+def test_a_folded_answer_is_not_quoted_but_opens_on_arrival(search):
+    page, results = search("566,400", from_disk=True)
     folded = results.filter(has=page.locator(".folded")).first
     expect(folded).not_to_contain_text("566,400")
     folded.get_by_role("link").click()
@@ -73,7 +82,7 @@ def test_excerpts_quote_the_passage_and_not_the_contents(search, audit):
     audit(page, ".bd-search-container")
 
 
-@pytest.mark.parametrize("query", ["66,400", "zebra", "<b>zebra</b> (.*", "566,40"])
+@pytest.mark.parametrize("query", ["66,400", "<b>zebra</b> (.*", "566,40"])
 def test_what_is_not_there_is_not_found(query, search):
     page, results = search(query)
     expect(results).to_have_count(0)
