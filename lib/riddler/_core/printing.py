@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
+ENDLESS = 10_000  # writes in one run, after which it may never end, and so is shown
+
 
 class _Hush:
     """Stands in for `sys.stdout`, and holds back all but one run's printing."""
@@ -21,6 +23,10 @@ class _Hush:
     def write(self, text: str) -> int:
         if threading.get_ident() == self.thread:
             self.held.append(text)
+            if not self.live and len(self.held) == ENDLESS:
+                self.live, self.chosen = True, None
+                self.stdout.write("".join(self.held))
+                return len(text)
             self.dropped |= self.chosen is not None
             if self.chosen is not None or not self.live:
                 return len(text)
@@ -53,7 +59,8 @@ def one_run_printed(live: bool = True) -> Iterator[None]:
     """Show the first run that prints.
 
     If `live`, it shows at once, and so does another that ends in an error. Otherwise
-    nothing shows until the end, so that `show_this_run` can choose a different one.
+    nothing shows until the end, so that `show_this_run` can choose a different one,
+    unless a run prints so much that it may be stuck in a loop.
     """
     if type(sys.stdout) is _Hush and sys.stdout.thread == threading.get_ident():
         yield
@@ -63,12 +70,12 @@ def one_run_printed(live: bool = True) -> Iterator[None]:
         with redirect_stdout(hush):
             yield
     except Exception:
-        if live and hush.chosen is not None:
+        if hush.live and hush.chosen is not None:
             print(end="".join(hush.held))
         raise
     finally:
         hush.thread = None  # another thread may yet put it back as `sys.stdout`
-        if not live:
+        if not hush.live:
             print(end="".join(hush.held) if hush.chosen is None else hush.chosen)
         if hush.dropped:
             print("[Your function ran many times. Its other printing is left out.]")

@@ -118,3 +118,23 @@ def test_a_plan_that_is_interrupted_still_shows_its_printing(capsys):
     with pytest.raises(KeyboardInterrupt):
         horses.mark(plan)
     assert capsys.readouterr().out == "Off they go\n"
+
+
+@pytest.mark.parametrize("stuck_after", [(0, 1), (1, 0)])
+def test_a_plan_that_prints_in_an_endless_loop_shows_it_meanwhile(stuck_after, capsys):
+    """In the page, Stop ends Python, and with it whatever was held back."""
+    shown = []
+
+    def plan(race):
+        print("saw", result := race([0, 1]))
+        if result == stuck_after:
+            for _ in range(6000):
+                print("again")
+            shown.append(capsys.readouterr().out)
+            raise KeyboardInterrupt
+        return result
+
+    with pytest.raises(KeyboardInterrupt):
+        horses.mark(plan, 2)
+    assert shown == [f"saw {stuck_after}\n" + "again\n" * 6000]
+    assert "again" not in capsys.readouterr().out
