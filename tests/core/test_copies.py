@@ -86,7 +86,7 @@ strategy = functools.partial(copy, {})
 
 @pytest.fixture(autouse=True)
 def _no_hurry(monkeypatch):
-    monkeypatch.setattr(strategies, "COPIES_TIME", 60)
+    monkeypatch.setattr(strategies, "SPARE_TIME", 60)
 
 
 @pytest.fixture(params=["__main__", "my_strategies"])

@@ -22,8 +22,9 @@ REPEATS = 20  # a fair coin falls the same way 20 more times less than once in a
 MOST_REPEATED = 30_000  # positions: more than either puzzle has, at its own size
 LEAST_QUESTIONS = 4_000  # a slip made one time in 200 escapes them twice in a billion
 COPIES, COPIES_ASKED = 12, 500  # how many, and the most positions for each
-# The seconds that a slow function is given for the further questions, and for copies.
-SPARE_TIME, COPIES_TIME = 0.1, 0.25
+# The seconds allowed for the further questions, and again for the copies. Only a slow
+# function comes near it, even on a phone.
+SPARE_TIME = 1
 
 # A call may leave a global set. By how it left a function that it didn't pass, how it
 # found that function.
@@ -51,15 +52,22 @@ class Asker:
         self.handout = parameters.hand_out(name, strategy, facts, optional)
         self.facts, self.call = self.handout.facts, self.handout.bound(strategy)
         self.received = self.handout.in_words(name, meanings)
-        if self.received:
-            vars(self)["ask"] = self._ask_with_a_note
 
     def ask(self, *state: Any) -> str | Mix:
         """One answer. The function may choose at random, so a solver needs an Exam."""
-        answer = self.call(*state)
-        end_run()
-        if type(answer) is str and answer in self.moves:
-            return answer
+        try:
+            answer = self.call(*state)
+            end_run()
+            if type(answer) is str and answer in self.moves:
+                return answer
+            return self.read(answer, state)
+        except Exception as error:
+            if self.received:
+                asked = f"The question was {self.question(state)}."
+                error.add_note(f"{asked} {self.received}")
+            raise
+
+    def read(self, answer: Any, state: State) -> str | Mix:
         try:  # spare the cost of naming the state
             if type(answer) is dict:
                 return _known_mix(self.moves, *answer, *answer.values())
@@ -68,13 +76,6 @@ class Asker:
         except (TypeError, ValueError):
             pass
         return read_move(f"the result of {self.question(state)}", answer, self.moves)
-
-    def _ask_with_a_note(self, *state: Any) -> str | Mix:
-        try:
-            return type(self).ask(self, *state)
-        except Exception as error:
-            error.add_note(f"The question was {self.question(state)}. {self.received}")
-            raise
 
     def question(self, state: State) -> str:
         pairs = zip(self.facts, state, strict=False)
@@ -146,7 +147,7 @@ class Exam:
 
         Copies of the function as it came can, if each hears another question first.
         """
-        deadline = time.monotonic() + COPIES_TIME
+        deadline = time.monotonic() + SPARE_TIME
         for asker, mould in self.unasked.values():
             if mould.data and mould.data != (now := Mould(asker.strategy).data):
                 states = [s for a, s, _ in self.kept if a.strategy is asker.strategy]
@@ -197,7 +198,7 @@ def _compare_copies(
             for state in states:
                 if time.monotonic() > deadline:
                     break
-                answers[state] = type(twin).ask(twin, *state)
+                answers[state] = twin.ask(*state)
         for state, answer in answers.items():
             if heard.setdefault(state, answer) != answer:
                 raise _unsteady(asker, state, heard[state], answer, copied=True)

@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riddler._core import checks
-from riddler._core.printing import end_run
-from riddler._core.strategies import Asker, Exam
+from riddler._core.strategies import Asker, Exam, State
 
 Wagers = Literal["top", "least"] | float | Fraction | Callable[..., Any]
 Stake = Callable[[NDArray[Any], int], NDArray[Any]]  # from the scores and the floor
@@ -23,9 +22,8 @@ WORDS: dict[str, Stake] = {
 
 
 class _Wagerer(Asker):
-    def ask(self, *state: Any) -> Any:
-        wager, most = self.call(*state), state[1]
-        end_run()
+    def read(self, answer: Any, state: State) -> Any:
+        wager, most = answer, state[1]
         # Most wagers are plainly legal, and are spared the cost of an exact reading.
         plain = type(wager) in (int, float, Fraction)
         if not (plain and -(2**53) < wager <= most < 2**53):
