@@ -487,7 +487,7 @@ EDITS = {
     ("jeopardy_risk", "tonights-scores"): [
         ([], "Second place, on $12,600: wager $1,400."),
         ([("$18,200", "26 600")], "The leader, on $26,600: wager $1,399."),
-        ([("$7,000", "−400")], "On −$400, you don't play"),
+        ([("$7,000", "−400")], "on −$400: no wager"),
         ([("usual", "nothing")], "wins 100.00%, where the cover, $7,001, wins 50.00%"),
         ([("$18,200", "18.200")], ValueError("whole dollars, written like 18200")),
         ([('"$18,200"', "18,200")], ValueError("one to three scores")),

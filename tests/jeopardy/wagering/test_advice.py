@@ -78,10 +78,19 @@ def check_break_point(words, advice, seat, scores):
     they_miss = "both miss" in you or they.endswith("miss")
     yours = scores[seat] + (-amount if "miss" in you else amount)
     assert yours > 0
-    assert yours - (rival + (-theirs if they_miss else theirs)) == bool(bound)
+    lead = yours - (rival + (-theirs if they_miss else theirs))
+    assert lead == ("level" not in words)
+    assert bool(bound) == bool(lead and amount)
     assert bound != ("at least " if "miss" in you else "up to ")
     least = 0 if bound == "up to " else amount
     assert least <= advice.wager <= (scores[seat] if bound == "at least " else amount)
+
+
+def best_if_astray(advice, seat):
+    game = advice.game
+    anything = [{range(max(score, 0) + 1): 1} for score in game.scores]
+    game = final(game.scores, anything, game.accuracy, game.correlation)
+    return game.best_wagers(seat + 1)
 
 
 def check_claim(words, advice, seat, scores):
@@ -95,7 +104,8 @@ def check_claim(words, advice, seat, scores):
         runs = game.best_wagers(seat + 1)
         assert said == [end for run in runs for end in sorted(set(run))]
         return "best"
-    if "the cover" in words:
+    if "the cover" in words or "staking it all" in words:
+        said += [score] * ("it all" in words)
         assert final(scores, ["cover"] * len(scores)).wagers[seat] == {said[1]: 1}
         odds = [game.chance(seat + 1, wager) for wager in said]
         assert re.findall(r"\S+%", words) == list(map(percent, odds))
@@ -107,6 +117,14 @@ def check_claim(words, advice, seat, scores):
         "play alone": lambda: said == [0, score - 1] and sorted([0, *scores])[-2] <= 0,
         "no wager wins": lambda: set(game.chances(seat + 1).values()) == {0},
         "you need": lambda: named[0] - said[0] == score + advice.wager < named[0],
+        "wager anything": lambda: said == [advice.wager] == [0] and named == [score],
+        "none beats": lambda: (
+            said == [advice.wager]
+            and any(a <= advice.wager <= b for a, b in best_if_astray(advice, seat))
+        ),
+        "would take": lambda: (
+            score + said[0] == 2 * named[0] + 1 > score + advice.wager
+        ),
         "off $0": lambda: said == [advice.wager, 0] == [score - 1, 0],
         "sure to beat": lambda: score - said[0] == 2 * named[0] + 1 <= score,
         "for second": lambda: score + said[0] == 2 * named[0] + 1 <= 2 * score,
@@ -118,7 +136,7 @@ def check_claim(words, advice, seat, scores):
 
 def test_every_reason_is_true():
     kinds = set()
-    rare = [([6, 6], "everything", 0.55, 0), ([20, 8, 3],)]
+    rare = [([6, 6], "everything", 0.55, 0), ([20, 8, 3],), ([37, 27, 26],)]
     for scores, *rules in rare + [podium(seed, 60) for seed in range(250)]:
         named = dict(zip(NAMES, scores, strict=False))
         for seat, advice in enumerate(advise(named, *rules)):
@@ -128,7 +146,7 @@ def test_every_reason_is_true():
             for clause in "; ".join(sentences).split("; "):
                 words = clause[0].lower() + clause[1:]
                 kinds.add(check_claim(words, advice, seat, scores))
-    assert len(kinds) == 12
+    assert len(kinds) == 15
 
 
 @cache
@@ -190,6 +208,26 @@ def test_the_words_for_a_real_final():
     assert repr(second).startswith("Second place, on $23,400: wager $0. Four-fifths")
     advice = advise([18_200, 12_600, 7000], ["cover", "usual", "everything"], 0.5, 0)[1]
     assert (advice.wager, advice.chance) == (1400, Fraction(5, 16))
+
+
+@pytest.mark.parametrize(
+    ("scores", "seat", "words"),
+    [
+        # The wager is said once, and a rival's chance wager only where it sets yours.
+        ((18_200, 12_600, 7000), 0, "if you're right and they double. Chance"),
+        ((20_000, 15_000), 0, "if you're right and they double. Chance"),
+        ((15_000, 14_000, 13_000), 2, "with $13,001. Against the wagers that we "),
+        ((26_600, 23_400, 11_000), 0, "they wager $1,399 and are right. Against"),
+        ((14_800, 11_000, 10_400), 1, "to cover third place would take $9,801."),
+        ((21_000, 14_000), 1, "game: $0 keeps you ahead of the leader if you both"),
+        ((9000, 9000), 0, "ahead of your co-leader if they wager anything and miss"),
+        ((9000, 9000), 0, "$0 wins 50.00%, where staking it all wins 36.19%."),
+        ((10_000, 6000, 6000), 1, "level with the other trailer if"),
+        ((5000, -400), 1, "on \u2212$400: no wager. On $0 or less, you don't play"),
+    ],
+)
+def test_a_reason_reads_plainly(scores, seat, words):
+    assert words in repr(usual(*scores)[seat])
 
 
 def test_a_name_is_only_text():

@@ -74,7 +74,8 @@ class Advice:
 
     def _headline(self) -> str:
         name = self.name if self._podium.names else self.name.capitalize()
-        return f"{name}, on {dollars(self.score)}: wager {dollars(self.wager)}."
+        wager = f"wager {dollars(self.wager)}" if self.score > 0 else "no wager"
+        return f"{name}, on {dollars(self.score)}: {wager}."
 
     def _details(self) -> str:
         chance, worst = percent(self.chance), percent(self.worst_case)

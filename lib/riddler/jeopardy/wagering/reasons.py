@@ -58,19 +58,16 @@ def reason(podium: Podium, seat: int, reply: Reply, wager: int) -> str:
     scores = [player.score for player in podium.players]
     score, (first, second, third) = scores[seat], ranked(scores)
     if score <= 0:
-        return f"On {dollars(score)}, you don't play the Final."
+        return "On $0 or less, you don't play the Final."
     if not second:
-        safe = dollars(score - 1)
-        return f"You play alone, and win on anything but $0: up to {safe} is safe."
+        safe = _up_to(score - 1)
+        return f"You play alone, and win on anything but $0: {safe} is safe."
     if reply.worth(wager):
-        points = list(break_points(podium, seat))
-        ends = [_if_right(points, score, wager), _if_wrong(points, score, wager)]
-        if not any(ends) and (short := first - score - wager) > 0:
-            leader = name_of(podium, scores.index(first))
-            ends = [f"you need {leader} to miss, and to lose at least {dollars(short)}"]
-        said = ["; ".join(filter(None, ends)), _compared(reply, wager, scores)]
+        does = "; ".join(filter(None, _what_it_does(podium, seat, wager)))
+        said = [does, _compared(reply, wager, scores, dollars(wager) in does.split())]
     else:
-        said = ["no wager wins unless a rival strays from what we assume"]
+        astray = f"against random wagers, none beats {dollars(wager)}"
+        said = [f"no wager wins unless a rival strays from what we assume; {astray}"]
         if first > score > third > 0:
             said.append(_for_second(score, third, name_of(podium, scores.index(third))))
     said = list(filter(None, said))
@@ -80,6 +77,24 @@ def reason(podium: Podium, seat: int, reply: Reply, wager: int) -> str:
     return " ".join(f"{words[0].upper()}{words[1:]}." for words in said)
 
 
+def _what_it_does(podium: Podium, seat: int, wager: int) -> list[str]:
+    scores = [player.score for player in podium.players]
+    score, (first, second, third) = scores[seat], ranked(scores)
+    points = list(break_points(podium, seat))
+    if score == first == second and not wager:
+        rival = max(points).who
+        return [f"$0 keeps you ahead of {rival} if they wager anything and miss"]
+    ends = [_if_right(points, score, wager), _if_wrong(points, score, wager)]
+    if not any(ends) and (short := first - score - wager) > 0:
+        leader = name_of(podium, scores.index(first))
+        ends = [f"you need {leader} to miss, and to lose at least {dollars(short)}"]
+    covers = cover(score, scores)
+    if score == second and DILEMMA in situations(scores) and wager < covers:
+        trailer = name_of(podium, scores.index(third))
+        ends.append(f"to cover {trailer} would take {dollars(covers)}")
+    return ends
+
+
 def break_points(podium: Podium, seat: int) -> Iterator[BreakPoint]:
     scores = [player.score for player in podium.players]
     top = max(scores[:seat] + scores[seat + 1 :])
@@ -87,6 +102,8 @@ def break_points(podium: Podium, seat: int) -> Iterator[BreakPoint]:
         if other == seat or score <= 0:
             continue
         who = name_of(podium, other)
+        if who == name_of(podium, seat):
+            who = "your co-leader" if score == top else "the other trailer"
         yield BreakPoint(2 * score, True, who, 0, "double")
         yield BreakPoint(score, score == top or 0 in mix, who, 0, "wager nothing")
         for wager in {end for each in mix for end in ends_of(each)} - {0, score}:
@@ -96,14 +113,17 @@ def break_points(podium: Podium, seat: int) -> Iterator[BreakPoint]:
                 yield BreakPoint(ending, wager in mix, who, answer, does)
 
 
-def _reached(points: list[BreakPoint], least: int, ending: int) -> BreakPoint | None:
-    """The highest break point from `least` to your own ending that is worth naming."""
+def _reached(points: list[BreakPoint], score: int, gain: int) -> BreakPoint | None:
+    """The highest that you reach, of the major ones and any that set your wager."""
+    ending = score + gain
+    least, setting = (score, (0, 1)) if gain > 0 else (1, (1,) if gain else ())
     passed = (p for p in points if least <= p.score <= ending)
-    return max((p for p in passed if p.major or ending - p.score < 2), default=None)
+    worthy = (p for p in passed if p.major or ending - p.score in setting)
+    return max(worthy, default=None)
 
 
 def _if_right(points: list[BreakPoint], score: int, wager: int) -> str:
-    if not wager or not (point := _reached(points, score, score + wager)):
+    if not wager or not (point := _reached(points, score, wager)):
         return ""
     if point.score == score + wager:
         does = f"{dollars(wager)} draws you level with"
@@ -115,13 +135,13 @@ def _if_right(points: list[BreakPoint], score: int, wager: int) -> str:
 
 
 def _if_wrong(points: list[BreakPoint], score: int, wager: int) -> str:
-    if not (point := _reached(points, 1, score - wager)):
-        stay = f"up to {dollars(wager)} keeps you off $0, on which nobody wins"
+    if not (point := _reached(points, score, -wager)):
+        stay = f"{_up_to(wager)} keeps you off $0, on which nobody wins"
         return stay * (wager == score - 1)
     if point.score == score - wager:
         does = f"{dollars(wager)} leaves you level with"
     else:
-        does = f"up to {dollars(score - point.score - 1)} keeps you ahead of"
+        does = f"{_up_to(score - point.score - 1)} keeps you ahead of"
     you = "if you both miss" if point.answer == WRONG else "even if you miss"
     right = " and are right" * (point.answer == RIGHT)
     return f"{does} {point.who} {you} and they {point.does}{right}"
@@ -129,15 +149,24 @@ def _if_wrong(points: list[BreakPoint], score: int, wager: int) -> str:
 
 def _for_second(score: int, third: int, who: str) -> str:
     if score > 2 * third:
-        return f"up to {dollars(score - 2 * third - 1)} is sure to beat {who}"
+        return f"{_up_to(score - 2 * third - 1)} is sure to beat {who}"
     return f"to play for second, {dollars(2 * third - score + 1)} covers {who}"
 
 
-def _compared(reply: Reply, wager: int, scores: list[int]) -> str:
-    usual = cover(reply.you.score, scores)
-    words = f"the best is {runs_in_words(reply.best_runs())}"
-    if reply.you.score == max(scores) and reply.worth(usual) < reply.worth(wager):
+def _up_to(most: int) -> str:
+    return "up to " * bool(most) + dollars(most)
+
+
+def _compared(reply: Reply, wager: int, scores: list[int], named: bool) -> str:
+    """How other wagers do, or nothing if the one best is already `named`."""
+    score, runs = reply.you.score, reply.best_runs()
+    usual = cover(score, scores)
+    if score == max(scores) and reply.worth(usual) < reply.worth(wager):
         ours, theirs = told_apart(reply.chance({wager: 1}), reply.chance({usual: 1}))
-        words = f"{dollars(wager)} wins {ours}, where the cover, {dollars(usual)}, "
-        words += f"wins {theirs}"
+        other = f"the cover, {dollars(usual)}," if usual < score else "staking it all"
+        words = f"{dollars(wager)} wins {ours}, where {other} wins {theirs}"
+    elif named and runs == [(wager, wager)]:
+        return ""
+    else:
+        words = f"the best is {runs_in_words(runs)}"
     return f"against the wagers that we assume, {words}"
