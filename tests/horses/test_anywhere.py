@@ -4,6 +4,7 @@ import random
 from fractions import Fraction
 from itertools import permutations
 from math import factorial
+from zlib import crc32
 
 import pytest
 
@@ -81,3 +82,22 @@ def test_a_tree():
 def test_a_certificate_and_a_next_race():
     assert horses.check_certificate(horses.certify(places=4), places=4) == 8
     assert horses.next_race(40, 2, 1, after=[range(39)]) == (0, 39)
+
+
+@pytest.mark.parametrize(
+    ("lanes", "places", "races", "digest"),
+    [
+        (5, None, 39, 445605305),
+        (4, 12, 27, 260931561),
+        (2, None, 233, 2523634825),
+        (20, 5, 4, 519688189),
+    ],
+)
+def test_a_ranking_asks_the_same_questions_on_every_machine(
+    lanes, places, races, digest
+):
+    order = [pow(2, n, 53) - 1 for n in range(52)]
+    ranking = horses.Ranking(range(52), lanes, places)
+    assert list(ranking.run(horses.Track(order, lanes).race)) == order[:places]
+    asked = repr(ranking.history).encode()
+    assert (len(ranking.history), crc32(asked)) == (races, digest)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from itertools import combinations
-from math import factorial, log
+from math import lgamma
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from riddler._core import checks
 from riddler._core.checks import must_be, shown, whole
 from riddler._core.numbers import counted
-from riddler.horses.closest import Known, closest_race
+from riddler.horses.closest import Known, choose_race, settled
 from riddler.horses.limits import MOST_RANKED, MOST_RESULTS
 from riddler.horses.rules import LANES, Result
 
@@ -42,7 +42,7 @@ class Ranking(Generic[T]):
         places: int | None = None,
         after: Iterable[Iterable[T]] = (),
     ) -> None:
-        self._items = checks.items("items", items, "a list", MOST_RANKED)
+        self._items = checks.items("items", items, "a list", MOST_RANKED, ordered=False)
         self._numbers = _numbered("items", self._items)
         field = len(self._items)
         self._lanes = min(whole("lanes", lanes, 2), field)
@@ -62,7 +62,7 @@ class Ranking(Generic[T]):
         """
         if self.settled == self._places:
             return ()
-        runners = closest_race(self._state.known, self._lanes, self._places)
+        runners = choose_race(self._state.known, self._lanes, self._places)
         return self._named(sorted(runners))
 
     def record(self, order: Iterable[T]) -> None:
@@ -113,9 +113,7 @@ class Ranking(Generic[T]):
         >>> horses.Ranking(["tea", "milk", "cocoa"], after=[("cocoa", "tea")]).order
         ('cocoa', 'milk', 'tea')
         """
-        known = self._state.known
-        behind = known.sum(axis=0) / known.sum(axis=1)
-        return self._named(np.argsort(behind, kind="stable")[: self._places])
+        return self._named(self._best_guess())
 
     @property
     def settled(self) -> int:
@@ -124,18 +122,27 @@ class Ranking(Generic[T]):
         >>> horses.Ranking([1, 2, 3], after=[(1, 2), (1, 3)]).settled
         1
         """
-        led = np.sort(self._state.known.sum(axis=1))[::-1][: self._places]
-        return int(np.cumprod(led == len(self._items) - np.arange(len(led))).sum())
+        return min(settled(self._state.known), self._places)
 
     @property
     def races_left(self) -> int:
-        """An estimate of the races still to come, which is 0 only when it is done."""
-        if self.settled == self._places:
+        """An estimate of the races still to come, which is 0 only when it is done.
+
+        >>> horses.Ranking(range(25)).races_left
+        15
+        """
+        known, lanes, places = self._state.known, self._lanes, self._places
+        if self.settled == places:
             return 0
-        known = self._state.known
-        unknown = (~(known | known.T)).sum(axis=1)[known.sum(axis=0) <= self._places]
-        left = np.log1p(unknown / 2).sum() / log(factorial(self._lanes))
-        return max(1, round(left))
+        above, below = known.sum(axis=0), known.sum(axis=1)
+        unbeaten, contenders = (above == self.settled + 1).sum(), above <= places
+        if (contenders & (above + below <= len(known))).sum() <= lanes:
+            return 1
+        # Races to leave one unbeaten, and to sort the places. The weights are fitted.
+        knockout = (unbeaten - 1) / (lanes - 1) * (1 - places / contenders.sum() / 2)
+        rivals = (~(known | known.T) & contenders)[self._best_guess()].sum(axis=1)
+        rate = 0.4 / lgamma(lanes + 1) + 0.33 / (lanes - 1)
+        return round(float(1 + knockout + rate * np.log1p(rivals / 2).sum()))
 
     @property
     def history(self) -> tuple[tuple[T, ...], ...]:
@@ -164,6 +171,11 @@ class Ranking(Generic[T]):
 
     def _start(self) -> "_State":
         return _State(np.eye(len(self._items), dtype=bool), (), ())
+
+    def _best_guess(self) -> list[int]:
+        known = self._state.known
+        behind = known.sum(axis=0) / known.sum(axis=1)
+        return list(np.argsort(behind, kind="stable")[: self._places].tolist())
 
     def _named(self, horses: Iterable[int]) -> tuple[T, ...]:
         return tuple(self._items[horse] for horse in horses)

@@ -9,6 +9,9 @@ from riddler._core.progress import Progress
 class OutOfTimeError(TimeoutError):
     """A search reached its time limit. The answer is from `low` to `high`, both proved.
 
+    The search is for the worst case. `Ranking` needs none, and takes few races on
+    average.
+
     >>> try:
     ...     horses.min_races(25, 5, 7, time_limit=1e-9)
     ... except horses.OutOfTimeError as error:
@@ -36,7 +39,9 @@ class Clock(Progress):
             error = OutOfTimeError(
                 f"the search for {self.task} reached time_limit={self.limit:g} "
                 f"seconds, having proved that at least {self.low} races are needed "
-                f"and that {self.high} are enough; allow longer, or time_limit=None"
+                f"and that {self.high} are enough; allow longer, or time_limit=None. "
+                "To rank a real list at once, in few races on average, use "
+                "horses.Ranking"
             )
             error.low, error.high = self.low, self.high
             raise error
