@@ -18,6 +18,7 @@ parts:
         sections:
           - file: chapters/horses_beyond
           - file: chapters/horses_goals
+          - file: chapters/horses_ranking
       - file: chapters/showcase
         sections:
           - file: chapters/showcase_beyond

@@ -2,11 +2,13 @@
 
 import random
 from fractions import Fraction
-from math import comb, factorial
+from itertools import pairwise
+from math import ceil, comb, factorial, log
 
 import pytest
 
 from bench.horses_long import longest_run
+from bench.ranking import blitzrank, orders, ours
 from riddler import horses
 from riddler._core.numbers import percent
 from riddler._site.cells.runner import values
@@ -204,3 +206,39 @@ def test_writing_a_plan(edits, yours, verdict):
 def test_an_edit_that_breaks_a_rule_is_told_so(page, cell, edit, words):
     with pytest.raises(ValueError, match=words):
         run_edited(page, cell, edit)
+
+
+def test_ranking_in_few_questions():
+    fields = orders(25, 640)[:60]  # the start of the benchmark's sample
+    with Prose("horses_ranking", given="3 5 25") as page:
+        page.holds("a-floor", f"3 {factorial(3)}", f"{log(factorial(25), 120):.1f}")
+        in_turn = [1, 2, 3, 3]  # races for each place, against A, then B, then C
+        page.holds("a-floor", sum(in_turn) / 4)
+        for rule, said in {ours: 15.1, blitzrank: 17.3}.items():
+            races = [rule(order, 5, 25) for order in fields]
+            assert sum(races) / len(races) == pytest.approx(said, abs=0.3)
+            page.holds("reading-it", said)
+        page.holds("reading-it", horses.ranking_plan().races)
+        page.holds("six-songs", f"6 3 {6**3} {factorial(6)} {ceil(log(720, 6))}")
+        page.holds("a-latecomer", "24", "10th 15th 20th")
+
+
+def test_most_of_a_shaky_judges_slips_go_unnoticed():
+    ranking = run_edited("horses_ranking", "a-shaky-judge").names["ranking"]
+    slips = sum(a > b for result in ranking.history for a, b in pairwise(result))
+    assert 0 < len(ranking.conflicts) < slips / 2
+    steady = run_edited("horses_ranking", "a-shaky-judge", ("blur = 3", "blur = 0"))
+    assert steady.names["ranking"].order == tuple(range(25))
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (("return sorted", "sorted"), "answer must be .* not None"),
+        (("key=len)", "key=len)[1:]"), "leaves out 'cob'"),
+        (("mare", "pony"), "'pony' twice"),
+    ],
+)
+def test_a_slip_in_ranking_some_words_is_named(edit, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        run_edited("horses_ranking", "rank-some-words", edit)

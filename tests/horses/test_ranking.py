@@ -79,7 +79,7 @@ def test_the_top_three_of_25_end_with_race_seven_however_race_six_ends():
 def test_it_takes_no_more_races_than_blitzranks_rule(size, lanes, places, saving):
     saved = [
         blitzrank(order, lanes, places) - ours(order, lanes, places)
-        for order in orders(size, 12)
+        for order in orders(size, 25)
     ]
     assert np.mean(saved) >= saving
 
@@ -203,3 +203,8 @@ def test_items_may_be_anything_hashable_and_need_no_order_of_their_own():
 def test_a_search_that_runs_out_of_time_points_here():
     with pytest.raises(horses.OutOfTimeError, match=r"horses\.Ranking"):
         horses.min_races(40, 5, 5, time_limit=1e-9)
+
+
+def test_a_knockout_is_run_by_blitzranks_own_rule():
+    for order in orders(14, 10):
+        assert ours(order, 5, 14) == blitzrank(order, 5, 14)

@@ -7,6 +7,8 @@ exactly, and the only sums of many terms are of whole numbers.
 import numpy as np
 from numpy.typing import NDArray
 
+from riddler.horses.rules import Result
+
 # known[i, j] says that horse i is known to beat horse j, or is horse j.
 Known = NDArray[np.bool_]
 Floats = NDArray[np.float64]
@@ -16,13 +18,19 @@ TRIES = 32  # races built at each turn: more gain nothing that can be measured
 
 def choose_race(known: Known, lanes: int, places: int) -> list[int]:
     """The next runners, while some of the first `places` are not yet settled."""
-    field, above, below = len(known), known.sum(axis=0), known.sum(axis=1)
+    field = len(known)
+    # A small field, or a few places on a narrow track, is mostly a knockout. There the
+    # closest race gains little, and at some sizes it loses.
     if field <= 3 * lanes or (places < field and places * (lanes - 2) <= 8):
-        # A small field, or a few places on a narrow track, is mostly a knockout. There
-        # BlitzRank's rule is hard to beat, and the closest race sometimes loses to it.
-        waiting = np.flatnonzero((above + below <= field) & (above <= places))
-        return sorted(waiting.tolist(), key=lambda h: (above[h], below[h]))[:lanes]
+        return leading_race(known, lanes, places)
     return closest_race(worth_of_pairs(known, lanes, places), lanes)
+
+
+def leading_race(known: Known, lanes: int, places: int) -> list[int]:
+    """BlitzRank's rule: the fewest known above, and then the fewest below."""
+    above, below = known.sum(axis=0), known.sum(axis=1)
+    waiting = np.flatnonzero((above + below <= len(known)) & (above <= places))
+    return sorted(waiting.tolist(), key=lambda h: (above[h], below[h]))[:lanes]
 
 
 def worth_of_pairs(known: Known, lanes: int, places: int) -> Floats:
@@ -36,6 +44,14 @@ def worth_of_pairs(known: Known, lanes: int, places: int) -> Floats:
     hope = contenders / (1 + crowding * (np.maximum(above - placed, 1) - late))
     worth = doubt(early, late) * ~(known | known.T) * np.outer(hope, hope)
     return np.asarray(np.ceil(2**32 * worth))
+
+
+def take_in(known: Known, result: Result) -> None:
+    """Add as much of a result as fits, which leaves no two of its runners in doubt."""
+    for place, worse in enumerate(result):
+        for better in reversed(result[:place]):
+            if not (known[better, worse] or known[worse, better]):
+                known[known[:, better] & ~known[:, worse]] |= known[worse]
 
 
 def settled(known: Known) -> int:

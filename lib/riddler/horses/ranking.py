@@ -10,7 +10,7 @@ import numpy as np
 from riddler._core import checks
 from riddler._core.checks import must_be, shown, whole
 from riddler._core.numbers import counted
-from riddler.horses.closest import Known, choose_race, settled
+from riddler.horses.closest import Known, choose_race, settled, take_in
 from riddler.horses.limits import MOST_RANKED, MOST_RESULTS
 from riddler.horses.rules import LANES, Result
 
@@ -209,11 +209,7 @@ class _State(NamedTuple):
         known, results, conflicts = self.known.copy(), tuple(more), [*self.conflicts]
         for result in results:
             conflicts += [(a, b) for a, b in combinations(result, 2) if known[b, a]]
-            # Every pair ends up known one way or the other, so no race comes twice.
-            for place, worse in enumerate(result):
-                for better in reversed(result[:place]):
-                    if not (known[better, worse] or known[worse, better]):
-                        known[known[:, better] & ~known[:, worse]] |= known[worse]
+            take_in(known, result)
         return _State(known, self.results + results, tuple(conflicts))
 
 
