@@ -20,6 +20,7 @@ parts:
           - file: chapters/horses_beyond
           - file: chapters/horses_goals
           - file: chapters/horses_list
+          - file: chapters/horses_ranking
       - file: chapters/showcase
         sections:
           - file: chapters/showcase_beyond

@@ -10,8 +10,10 @@ from riddler.jeopardy.wagering.advice import Advice, advise
 from riddler.jeopardy.wagering.replies import reply_at
 from riddler.jeopardy.wagering.rules import RIGHT, WRONG
 
-NAMED = ("lock", "lock-tie", "crush", "two-thirds", "three-quarters", "four-fifths")
-NAMED += ("tie", reasons.DILEMMA)
+NAMED = (
+    *("lock", "lock-tie", "crush", "two-thirds", "three-quarters", "four-fifths"),
+    *("tie", reasons.DILEMMA),
+)
 EACH = 2  # podiums for each of those
 
 
