@@ -10,14 +10,14 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 ASKS_FOR_32 = re.compile(r"<class 'numpy.u?int(32|c)'>|u?int(32)?|<?[iu]4")
 ONLY_64 = "in the page, whole numbers must have 64 bits here: use int or np.int64"
 # These call a function out of the cell's sight, as in map(np.prod, lists).
-BY_PLACE = {"map": 0, "starmap": 0, "reduce": 0, "accumulate": 1}
+BY_PLACE = {"map": 0, "starmap": 0, "reduce": 0, "partial": 0, "accumulate": 1}
 BY_NAME = {"sorted", "sort", "min", "max", "groupby", "accumulate"}
 
 
@@ -26,8 +26,7 @@ def widened(module: ast.Module, names: dict[str, Any]) -> ast.Module:
     if sys.maxsize > 2**32 or "numpy" not in ast.dump(module):
         return module
     names |= {"__wide__": _wide, "__widely__": _widely}
-    _Widen().visit(module)
-    return ast.fix_missing_locations(module)
+    return ast.fix_missing_locations(cast(ast.Module, _Widen().visit(module)))
 
 
 class _Widen(ast.NodeTransformer):
@@ -37,6 +36,8 @@ class _Widen(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> ast.AST:
         match self.generic_visit(node):
+            case ast.Compare(ast.Attribute(attr="dtype"), _, [ast.Name("int")]) as test:
+                test.comparators = [ast.Constant("int64")]
             case ast.BinOp() | ast.Subscript(ctx=ast.Load()) as made:  # or np.r_[1:21]
                 return self.through("__wide__", made)
             case ast.Call(func, args, keywords) as call:
@@ -101,4 +102,4 @@ def _call(work: Callable[..., Any], pure: bool, /, *given: Any, **named: Any) ->
         if pure:  # plain ints became narrow inside the call, as in np.prod(range(21))
             again = (r for r in with_one_of(8) if not _narrow(getattr(r, "coeffs", r)))
             result = next(again, result)
-    return _wide(result)
+    return [*map(_wide, result)] if type(result) is list else _wide(result)
