@@ -237,6 +237,15 @@ def test_what_a_change_reruns(changed, rerun, tmp_path, monkeypatch):
     assert rebuilds.outdated(app, env) == rerun.split()
 
 
+def test_a_page_that_quotes_the_puzzles_titles_is_always_read_again(tmp_path):
+    app = SimpleNamespace(srcdir=tmp_path, config=SimpleNamespace(overrides={}))
+    texts = {"plain": "Words", "reference": "<!-- puzzles -->\n<!-- end -->"}
+    env = SimpleNamespace(found_docs=texts, doc2path=lambda n: tmp_path / f"{n}.md")
+    for name, text in texts.items():
+        env.doc2path(name).write_text(text)
+    assert [rebuilds.outdated(app, env) for _ in range(2)] == [[*texts], ["reference"]]
+
+
 def test_the_contents_are_read_as_yaml_would_read_them(tmp_path):
     (tmp_path / "_toc.yml").write_text(
         "root: 'chapters/a'\r\nchapters:\r\n# - file: chapters/gone\r\n"

@@ -13,6 +13,7 @@ from sphinx.util.matching import get_matching_files
 
 from riddler._contents import LIBRARY
 from riddler._site.build import announce
+from riddler._site.generated import PART
 
 NEVER_READ = ["**/__pycache__", "__pycache__", "**/.*", ".*", "_build", "_pages"]
 
@@ -43,9 +44,9 @@ def outdated(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
         for page, path in sources.items()
     }
     before, vars(env)["riddler_digests"] = vars(env).get("riddler_digests", {}), now
-    # The front page's cards are written from the other pages.
-    front = {page for page, path in sources.items() if path.name == "index.md"}
-    return [page for page in now if now[page] != before.get(page) or page in front]
+    # A generated part, such as the front page's cards, quotes the other pages.
+    texts = {page: path.read_text("utf-8", "replace") for page, path in sources.items()}
+    return [p for p in now if now[p] != before.get(p) or PART.search(texts[p])]
 
 
 def _files(root: Path, excluded: list[str] | None = None) -> set[Path]:
