@@ -15,7 +15,7 @@ from tests.playing import press
 
 PRICES = """(game, cases) => cases.map(([number, wager]) => {
   Object.assign(game, { question: game.data[number], wager });
-  return [game.chance(wager), game.isBest];
+  return [game.chance(wager), game.isBest, game.verdict()];
 })"""
 
 
@@ -59,6 +59,7 @@ def test_each_limit_on_the_card_is_exactly_where_it_stops_being_true():
         assert (twice <= safe) == (name in ("four-fifths", "tie"))
         if big > middle > small:
             assert bool(dilemma) == (up > safe >= 0)
+    assert "From two-thirds up, if" in card.THIRD  # in a crush, `safe` is below 0
 
 
 def test_a_drill_by_keyboard_on_a_phone(open_page, audit):
@@ -98,4 +99,9 @@ def test_a_drill_by_keyboard_on_a_phone(open_page, audit):
                 wanted.append(
                     [pytest.approx(chance, abs=1e-5), chance == advice.chance]
                 )
-    assert game.evaluate(PRICES, cases) == wanted
+    prices = game.evaluate(PRICES, cases)
+    assert [price[:2] for price in prices] == wanted
+    for *_, verdict in prices:
+        if "gave up" in verdict:
+            yours, best, cost = map(float, re.findall(r"\d+\.\d", verdict))
+            assert best - yours == pytest.approx(cost * ("under" not in verdict))

@@ -9,12 +9,12 @@ from riddler.jeopardy.wagering.reasons import situations
 L = 20_000
 # By an example of S: what share of L it is, and what follows.
 ROWS = {
-    9_000: ("under half", "The leader is sure to win on up to `L − 2S − 1`."),
-    10_000: ("half", "On $0 the leader is at worst tied. Second needs everything."),
+    9_000: ("under half", "The leader is sure to win with up to `L − 2S − 1`."),
+    10_000: ("half", "Wagering $0, the leader at worst ties. Second must double."),
     12_000: ("over half", "To pass a leader who misses, second must gain `2L − 3S`."),
-    14_000: ("2/3 or more", "On up to `3S − 2L`, second passes a leader who misses."),
-    15_500: ("3/4 or more", "`L − S` is within that, in case the leader wagers $0."),
-    17_000: ("4/5 or more", "So is `2(L − S)`, in case the leader wagers `L − S`."),
+    14_000: ("2/3 or more", "Second can lose `3S − 2L` and pass a leader who misses."),
+    15_500: ("3/4 or more", "`L − S` is within that, and can tie a leader's $0 wager."),
+    17_000: ("4/5 or more", "So is `2(L − S)`, which can tie a leader's `L − S`."),
     20_000: ("all", "Only everything is sure not to be passed, if you are right."),
 }
 OPENING = (
@@ -22,10 +22,10 @@ OPENING = (
     "`2S − L + 1`, and then wins if right. What follows for second assumes that cover."
 )
 THIRD = (
-    "<b>Third place.</b> Second is sure to beat them on up to `S − 2T − 1`, and covers "
-    "them with `2T − S + 1`. If `2T − S` is more than `3S − 2L`, second can't both "
-    "keep up with third and pass a leader who misses. That is <b>Stratton's "
-    "dilemma</b>. Nobody wins on $0."
+    "<b>Third place.</b> Second is sure to beat them with up to `S − 2T − 1`, and "
+    "covers them with `2T − S + 1`. From two-thirds up, if `2T − S` is more than "
+    "`3S − 2L`, keeping up with third risks too much to pass the leader when both "
+    "miss. That is <b>Stratton's dilemma</b>. Nobody wins on $0."
 )
 
 
@@ -35,8 +35,8 @@ def break_points() -> str:
         name = situations([L, second])[0].capitalize()
         lines.append(f"<b>{name}: S is {share} of L.</b> {words}")
         if L < 2 * second < 2 * L:
-            amounts = map(dollars, (second, L, cover(L, [L, second])))
-            lines[-1] += " <i>Against {}, {} covers with {}.</i>".format(*amounts)
+            amounts = map(dollars, (L, second, cover(L, [L, second])))
+            lines[-1] += " <i>{} covers {} with {}.</i>".format(*amounts)
     rule = "padding: 0.35rem 0; border-top: 1px solid #6e757d"
     body = "\n".join(f'<div style="{rule}">{line}</div>' for line in [*lines, THIRD])
     return (

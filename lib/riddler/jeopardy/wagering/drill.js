@@ -68,10 +68,11 @@ defineGame(class extends Game {
   }
 
   verdict() {
-    const [yours, best] = [this.wager, this.question.wager].map((wager) => `${money(wager)} wins ${inTenths(this.chance(wager))}%`);
-    if (this.isBest) return `${yours}, and no wager does better.`;
-    const cost = this.cost < 0.0005 ? "under 0.1" : inTenths(this.cost);
-    return `${yours}, and ${best}. You gave up ${cost} wins in 100.`;
+    const [yours, best] = [this.wager, this.question.wager].map((wager) => inTenths(this.chance(wager)));
+    const result = `${money(this.wager)} wins ${yours}%`;
+    if (this.isBest) return `${result}, and no wager does better.`;
+    const cost = best - yours > 0 ? (best - yours).toFixed(1) : "under 0.1"; // as a reader would subtract
+    return `${result}, and ${money(this.question.wager)} wins ${best}%. You gave up ${cost} wins in 100.`;
   }
 
   // The nearest score that the advised wager would have passed, and yours doesn't.
