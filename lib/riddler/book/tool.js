@@ -14,6 +14,12 @@ class Tool extends Game {
     this.stage.addEventListener("keydown", (event) => event.stopPropagation()); // or the site turns the page
   }
 
+  // The state has been replaced, and an answer that is on its way is about the old one.
+  catchUp() {
+    super.catchUp();
+    this.refresh();
+  }
+
   // With no question, this only starts Python and imports the function.
   call(question) {
     return new Promise((resolve, reject) => {
@@ -22,7 +28,7 @@ class Tool extends Game {
         else if (kind === "answer") resolve(JSON.parse(content));
         else if (kind === "done") this.loading.replaceChildren();
         else if (kind === "broken") {
-          const again = button("Try again", () => this.refresh());
+          const again = button("Try again", () => (this.wake(), this.refresh()));
           this.loading.replaceChildren("Python could not be loaded, or had to stop. Check your connection. ", again);
           reject(new Error(content));
         }
@@ -40,7 +46,7 @@ class Tool extends Game {
   }
 
   showLoading(share) {
-    const words = share < 1 ? "Loading Python, just this once… " : "Starting Python… ";
+    const words = share < 1 ? "Loading Python… " : "Starting Python… ";
     if (this.loading.firstChild?.data !== words) this.loading.replaceChildren(words, h("progress", { "aria-label": "Loading Python" }));
     if (share < 1) this.loading.lastChild.value = share;
   }

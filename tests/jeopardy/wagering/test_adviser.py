@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from riddler import jeopardy
 from riddler._core.numbers import dollars, percent
 from riddler.jeopardy.wagering.adviser import answer
+from tests.playing import press
 
 PAGE = "jeopardy_tonight"
 LINK = (  # version 1, which every later release must open
@@ -60,7 +61,8 @@ def test_a_problem_names_its_box(typed, names, box, words):
 
 
 def test_on_a_phone_from_a_slip_to_a_link(open_page, audit, runtime):
-    page = open_page(PAGE, width=320, color_scheme="dark", has_touch=True)
+    phone = {"width": 320, "color_scheme": "dark", "has_touch": True}
+    page = open_page(PAGE, **phone, permissions=["clipboard-read", "clipboard-write"])
     form, address = page.locator("riddler-adviser"), page.url
     cards = form.locator("section")
     assert not page.workers
@@ -87,7 +89,11 @@ def test_on_a_phone_from_a_slip_to_a_link(open_page, audit, runtime):
     form.get_by_label("Correlation").select_option("0")
     chance = jeopardy.advise([18_200, 12_600, 7000], correlation=0)[0].chance
     expect(cards.first).to_contain_text(percent(chance, 1))
-    link, words = page.url, cards.all_inner_texts()
+    page.goto(f"{address}#practise")
+    press(form, "Copy link")
+    expect(form.get_by_text("Copied.")).to_be_visible()
+    link = page.evaluate("navigator.clipboard.readText()")
+    words = cards.all_inner_texts()
     form.get_by_label("Third score", exact=True).fill("")
     expect(cards).to_have_count(0)  # or it would seem to be about the new scores
 
@@ -106,7 +112,7 @@ def test_a_failed_load_can_be_tried_again_and_from_disk_there_is_an_example(
     page = open_page(PAGE)
     open_page.broken.add("version.txt")
     page.context.route("**/version.txt", lambda route: route.abort())
-    page.goto(page.url + LINK)
+    page.get_by_label("First score", exact=True).focus()
     again = page.get_by_role("button", name="Try again")
     expect(again).to_be_visible()
     page.context.unroute("**/version.txt")

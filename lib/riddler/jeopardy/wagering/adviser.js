@@ -8,7 +8,12 @@ const PODIUMS = ["First", "Second", "Third"];
 defineTool(class extends Tool {
   connectedCallback() {
     super.connectedCallback();
-    addEventListener("hashchange", () => location.hash.startsWith("#scores=") && this.catchUp());
+    addEventListener("hashchange", () => this.catchUp());
+  }
+
+  // An address that names a heading leaves the boxes alone.
+  catchUp() {
+    if (!this.podiums || location.hash.startsWith("#scores=")) super.catchUp();
   }
 
   start() {
@@ -53,7 +58,7 @@ defineTool(class extends Tool {
   // Advice on other scores than those in the boxes would mislead.
   edited(podium, field, box) {
     podium[field] = box.value;
-    box.ariaInvalid = false;
+    for (const each of box.form.elements) each.ariaInvalid = null;
     this.sent = false;
     this.results.replaceChildren();
     this.problem.replaceChildren();
@@ -105,14 +110,17 @@ defineTool(class extends Tool {
       wrong.focus();
       return this.problem.scrollIntoView({ block: "nearest" });
     }
-    const card = ({ who, wager, situation, reason, chance, worst, chart }) => h("section", {},
-      h("h2", {}, who), h("p", { class: "wager" }, wager, situation && h("span", {}, situation)), h("p", {}, reason),
+    const card = ({ who, wager, reason, chance, worst, chart }) => h("section", {},
+      h("h2", {}, who), h("p", { class: "wager" }, wager), h("p", {}, reason),
       chart && [
         h("dl", {}, h("dt", {}, "Chance to win"), h("dd", {}, chance), h("dt", {}, "At worst, whatever they wager"), h("dd", {}, worst)),
         riddler.python.harmless(chart),
       ]);
     const copied = h("span", { class: "muted", role: "status" });
-    const copy = () => this.copy(location.href, copied, "Copy this page's address: it carries the scores.");
+    const copy = () => {
+      this.remember(); // the address may have moved on to a heading
+      this.copy(location.href, copied, "Copy this page's address: it carries the scores.");
+    };
     this.results.replaceChildren(...podiums.map(card), h("p", { class: "muted" }, assumes), h("p", { class: "row" }, button("Copy link", copy), copied));
     this.announce(podiums.map(({ who, wager }) => `${who}: ${wager}.`).join(" "));
     if (this.reveal) this.results.firstChild.scrollIntoView({ block: "nearest" });

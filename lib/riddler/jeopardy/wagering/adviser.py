@@ -38,7 +38,6 @@ def answer(podiums: list[dict[str, str]], correlation: str) -> dict[str, Any]:
         {
             "who": f"{a.name if named else a.name.capitalize()}, on {dollars(a.score)}",
             "wager": f"Wager {dollars(a.wager)}" if a.score > 0 else "No wager",
-            "situation": a.situation if a.score > 0 else "",
             "reason": a.reason,
             "chance": percent(a.chance, 1),
             "worst": percent(a.worst_case, 1),
