@@ -41,6 +41,8 @@ SAVED = {  # version 1, which every later release must open
         "1\ttea\n2\thot milk\n3\tcocoa",
         "9. tea\n10. hot milk\n11. cocoa",
         "3. tea\n2. hot milk\n1. cocoa",
+        "1. [x] tea\n2. - hot milk\n3. cocoa\n4.",
+        "\uf0a7\ttea\no\thot milk\n- [ ] cocoa\n- [ ] ",
     ],
 )
 def test_a_list_as_people_paste_it(text):
@@ -52,6 +54,7 @@ def test_a_list_as_people_paste_it(text):
     [
         ["2001: A Space Odyssey", "1984", "12 Angry Men", "3:10 to Yuma"],
         ["1", "2", "3"],
+        ["2019 - Paris", "2020 - Paris", "2021 - Rome"],
         ["1.5", "2.5", "-3", "*NSYNC"],
         ["1. FC Köln", "Mainz", "Hamburg"],
         ["1 egg", "2 eggs", "3 eggs", "6 eggs"],
@@ -91,6 +94,7 @@ def test_by_touch_and_by_key_with_a_reload(open_page, audit, runtime):
     page = open_page("horses_list", width=320, has_touch=True, permissions=clipboard)
     form, asked = page.locator("riddler-ranker"), []
     page.context.on("request", lambda request: asked.append(request.url))
+    page.set_viewport_size({"width": 320, "height": 400})  # above a phone's keyboard
     runners, news = form.locator(".race button"), form.locator(".news")
     items = ["<b>a</b>", "b", "c" * 60, "d", "e", "f", "g"]
     form.get_by_label("Your list").fill(
@@ -103,14 +107,18 @@ def test_by_touch_and_by_key_with_a_reload(open_page, audit, runtime):
     form.get_by_label("How many places").fill("")
     page.keyboard.press("Enter")
     expect(form.locator(".problem")).to_contain_text("counted once: “b”")
+    expect(form.locator(".problem")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#pst-back-to-top")).to_be_hidden()
 
     runners.first.tap()
     expect(runners.first).to_have_attribute("aria-pressed", "true")
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     audit(page, "riddler-ranker")
+    runners.first.blur()  # after a reload, nothing has the focus
     page.keyboard.press("Backspace")
     page.keyboard.type("12")  # wrongly, and so it is undone
     expect(news).to_contain_text("Question 2,")
+    runners.first.focus()
     page.keyboard.press("Backspace")
     for question in range(1, 20):
         expect(news).to_contain_text(re.compile(f"Question {question},|Finished"))

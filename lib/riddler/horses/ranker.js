@@ -7,11 +7,13 @@ const isRace = (value) => isList(value) && value.length > 1 && distinct(value);
 defineTool(class extends Tool {
   connectedCallback() {
     super.connectedCallback();
-    this.stage.addEventListener("keydown", (event) => {
+    const keyed = (event) => {
       if (this.editing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
       if (KEYS.includes(event.key)) this.pick(this.shown?.race[KEYS.indexOf(event.key)]);
       else if (event.key === "Backspace") this.undo();
-    });
+    };
+    this.stage.addEventListener("keydown", keyed);
+    addEventListener("keydown", (event) => event.target === document.body && keyed(event)); // as after a reload
   }
 
   start() {
@@ -35,7 +37,6 @@ defineTool(class extends Tool {
       insist(each.history.every((result) => isRace(result) && result.every((item) => each.items.includes(item))));
     }
     Object.assign(this, { draft, list, spare, editing: editing === true || !list });
-    this.refresh();
   }
 
   question() {
@@ -46,6 +47,12 @@ defineTool(class extends Tool {
   read(afresh) {
     this.reading = { ...this.draft, history: afresh ? [] : this.list?.history ?? [] };
     this.refresh();
+    this.toTheTop();
+  }
+
+  // On a phone, the button that was pressed is a screen away from what it brings.
+  toTheTop() {
+    this.loading.scrollIntoView({ block: "nearest" });
   }
 
   answered({ problem, list, note, ...shown }) {
@@ -99,6 +106,7 @@ defineTool(class extends Tool {
     this.draft = { text: list.items.join("\n"), lanes: list.lanes, places: list.places < list.items.length ? `${list.places}` : "" };
     this.update(null, editing ? "list" : "Change the list");
     this.refresh();
+    this.toTheTop();
   }
 
   progress() {
@@ -107,11 +115,12 @@ defineTool(class extends Tool {
 
   view() {
     const note = this.note && h("p", { class: "problem" }, this.note);
-    return this.editing ? this.form(note) : [note, this.shown ? this.ranking() : h("p", {}, "Your answers are kept. Fetching the next question…"),
-      h("div", { class: "row" }, button("Change the list", () => this.show(true)))];
+    if (this.editing) return [note, this.form()];
+    const change = button("Change the list", () => this.show(true));
+    return [note, this.shown ? this.ranking(change) : [h("p", {}, "Your answers are kept. Fetching the next question…"), h("p", {}, change)]];
   }
 
-  form(note) {
+  form() {
     const keep = (field, read = String) => ({ target }) => {
       this.draft[field] = read(target.value);
       this.reading = null;
@@ -127,26 +136,26 @@ defineTool(class extends Tool {
         h("label", {}, "How many places", h("input", {
           type: "text", inputmode: "numeric", placeholder: "All", value: this.draft.places, "data-key": "places", oninput: keep("places"),
         }))),
-      note,
       h("div", { class: "row" },
         h("button", { class: "primary", "data-key": "go" }, begun ? "Go on, keeping my answers" : "Start ranking"),
         begun && button("Start afresh", () => this.read(true)),
         this.spare && button("Bring back the last list", () => this.show(false, this.spare))));
   }
 
-  ranking() {
+  ranking(change) {
     const { race, order, settled, conflicts, asked } = this.shown;
     const runner = (item, i) => {
       const place = this.picked.indexOf(item) + 1;
-      return h("button", { type: "button", "data-key": `item ${i}`, "aria-pressed": place > 0, onclick: () => this.pick(item) },
+      return h("button", { type: "button", class: "once", "data-key": `item ${i}`, "aria-pressed": place > 0, onclick: () => this.pick(item) },
         h("b", {}, place ? `#${place}` : ""), h("span", {}, item), h("kbd", { "aria-hidden": true }, KEYS[i]));
     };
     const copied = h("span", { class: "muted", role: "status" });
     const copy = () => this.copy(order.map((item, i) => `${i + 1}. ${item}`).join("\n"), copied, "Select the list, and copy it.");
+    const how = race.length > 2 ? "Choose the best, then the next, until one is left." : "Choose the better.";
     return [
-      h("p", { class: "news" }, race.length ? [this.progress(), " Choose the best, then the next best, and so on."] : `Finished, in ${asked} question${asked === 1 ? "" : "s"}.`),
+      h("p", { class: "news" }, race.length ? `${this.progress()} ${how}` : `Finished, in ${asked} question${asked === 1 ? "" : "s"}.`),
       race.length > 0 && h("div", { class: "race" }, race.map(runner)),
-      h("div", { class: "row" }, button("Undo", () => this.undo(), { disabled: !asked && !this.picked.length }), button("Copy the order", copy), copied),
+      h("div", { class: "row" }, button("Undo", () => this.undo(), { disabled: !asked && !this.picked.length }), button("Copy the order", copy), change, copied),
       conflicts.length > 0 && h("details", { class: "problem" }, h("summary", {}, "Some answers went against your earlier ones, which stand"),
         h("ul", {}, conflicts.map(([better, worse]) => h("li", {}, `${better} before ${worse}`)))),
       race.length > 0 && h("p", { class: "muted" }, "The best guess so far. Places in bold are certain."),

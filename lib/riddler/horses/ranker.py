@@ -9,20 +9,25 @@ from typing import Any
 from riddler.horses.limits import MOST_RANKED
 from riddler.horses.ranking import Ranking
 
-BULLET = re.compile(r"(?:[-*+–—]\s+|[•◦▪▫‣⁃·●○■□☐☑✓✔\uf0b7]\s*)?(?:\[[ xX]?\]\s+)?")
-NUMBER = re.compile(r"^[(#]?(\d{1,4})(?:[.):]\s+|\s+[-–]\s+|\t|[.)](?=[^\W\d]))")
+# Word's bullets are private characters, but for its "o".
+DOTS = "•◦▪▫‣⁃·●○■□►➢☐☑☒✓✔\uf000-\uf0ff"
+BULLETS = re.compile(rf"^(?:(?:[-*+–—]+|\[[ xX]?\])(?:\s+|$)|[{DOTS}]\s*|o\t)+")
+# No list is long enough to count up to a year.
+NUMBER = re.compile(
+    r"^[(#]?(\d{1,3}|1000)(?:[.):](?:\s+|$)|\s+[-–]\s+|\t|[.)](?=[^\W\d]))"
+)
 
 
 def read_list(text: str) -> list[str]:
     """The lines of a pasted list, without its bullets or numbering."""
     text = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFC", text))
-    lines = [line.strip() for line in text.splitlines()]
-    lines = [BULLET.sub("", line, count=1) for line in lines if line.strip("-*• ")]
-    # "2001: A Space Odyssey" keeps its number, unless most of the list is counting.
+    lines = [BULLETS.sub("", line.strip()) for line in text.splitlines()]
+    lines = list(filter(None, lines))
+    # "1. FC Köln" keeps its number, unless most of the list is counting.
     numbers = [int(m[1]) for m in map(NUMBER.match, lines) if m]
     steps = sum(abs(b - a) <= 1 for a, b in pairwise(numbers))
     if steps and 2 * (steps + 1) > len(lines):
-        lines = [NUMBER.sub("", line) for line in lines]
+        lines = [BULLETS.sub("", NUMBER.sub("", line)) for line in lines]
     return [" ".join(line.split()) for line in lines if line]
 
 
