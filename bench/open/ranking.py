@@ -1,100 +1,150 @@
-"""Can 18 races rank all 25 horses? python -m bench.open.ranking
+"""Seventeen races rank all 25 horses: python -m bench.open.ranking
 
-Five heats and three rounds of the staircase leave 16 horses, in their heats, after
-race 11. This lists the positions that a fourth round can leave, forgetting nothing that
-it shows, and searches each for a way to finish in five more races.
+Run the heats, race their thirds, and then A4, B4, C3, D2 and E2. This searches for two
+races that split the field into a faster and a slower part, and for eight that sort the
+parts. It can miss a plan. What it finds is followed by `bench.open.follow`.
 """
 
 from collections.abc import Iterator
-from functools import reduce
-from itertools import combinations, islice, product
+from functools import cache
+from itertools import combinations, islice, permutations
+from math import isqrt
 
 import numpy as np
 
-from riddler.horses.ahead import endings, learn
-from riddler.horses.search.choices import Choices, Runners
-from riddler.horses.search.minimax import Record, Search
-from riddler.horses.search.positions import Doubt, Position, position_of
+from bench.open.follow import Move, after_the_thirds, follow
+from riddler.horses.closest import Known, worth_of_pairs
 
-LANES, LEFT = 5, 16
+RACE_SEVEN = (3, 8, 12, 16, 21)
+LARGEST_PART = 15
+SPLIT = 40  # lanes left when the field is split
+ENDINGS = np.array(list(permutations(range(5))), dtype=np.int8)  # each runner's place
 
-
-def after_race_13() -> Iterator[Position]:
-    """Heats are listed as their leaders finish, so only the last can be empty."""
-    for sizes in product(*[range(1, 6)] * 4, range(6)):
-        if sum(sizes) == LEFT:
-            field = iter(range(LEFT))
-            heats = [tuple(islice(field, size)) for size in sizes if size]
-            leaders = tuple(heat[0] for heat in heats)
-            ahead = reduce(learn, [*heats, leaders], (0,) * LEFT)
-            a, b, c, *_ = heats
-            for result in endings(ahead, a[1:3] + b[:2] + c[:1]):
-                yield position_of(learn(ahead, result), LEFT)
+moves: dict[tuple[bytes, int], Move] = {}
 
 
-def closeness(ahead: list[int]) -> np.ndarray:
-    """For each two horses, how evenly the orders that fit are split between them."""
-    field = range(len(ahead))
-    ways, steps = {0: 1}, []  # to fill the first places with each set of horses
-    for placed in (sets := [0]):
-        for horse in field:
-            if not placed >> horse & 1 and not ahead[horse] & ~placed:
-                if (more := placed | 1 << horse) not in ways:
-                    sets.append(more)
-                ways[more] = ways.get(more, 0) + ways[placed]
-                steps.append((placed, horse, more))
-    onward, orders = {sets[-1]: 1}, []
-    for placed, _, more in reversed(steps):
-        onward[placed] = onward.get(placed, 0) + onward[more]
-        orders.append([ways[placed] * onward[more]])
-    placed, horse, _ = np.array(steps[::-1]).T
-    behind = np.zeros((len(field), len(field)))
-    np.add.at(behind, horse, (placed[:, None] >> np.array(field) & 1) * orders)
-    return np.sqrt(behind * behind.T)
+def results(known: Known, race: tuple[int, ...]) -> Known:
+    """What is known after each result that the race can have."""
+    beats, beaten = known[:, race], known[race, :].T
+    first, second = np.nonzero(beats[race, :])
+    places = ENDINGS[(ENDINGS[:, first] <= ENDINGS[:, second]).all(axis=1)][:, None]
+    best_beaten = np.where(beats, places, 5).min(axis=2)
+    worst_ahead = np.where(beaten, places, -1).max(axis=2)
+    return known | (best_beaten[:, :, None] <= worst_ahead[:, None, :])
 
 
-class Hopeful(Search):
-    """Tries only the `width` closest races. It can miss a plan, but not invent one."""
+def renumber(batch: Known) -> Iterator[tuple[np.ndarray, bool]]:
+    """Each position's unsettled horses, and whether to mirror it, so twins match."""
+    compared = batch | batch.transpose(0, 2, 1)
+    unsettled = ~compared.all(axis=2)
+    among = batch & unsettled[:, :, None] & unsettled[:, None, :]
+    above, below = among.sum(axis=1), among.sum(axis=2)
+    mirrored = (above**3 - below**3).sum(axis=1, keepdims=True) > 0
+    form = np.where(mirrored, 32 * below + above, 32 * above + below)
+    company = np.einsum("rij,rj->ri", compared, form**3 % 1_000_003)
+    orders = np.lexsort((company, form, ~unsettled))
+    for order, size, mirror in zip(orders, unsettled.sum(1), mirrored, strict=True):
+        yield order[:size], mirror[0]
 
-    width = 0
 
-    def candidates(self, choices: Choices, races: int) -> Iterator[Runners]:
-        if races == 2:
-            return choices.races(self.tick)
-        close = closeness(choices.ahead)
-        every = np.array(list(combinations(range(len(close)), LANES)))
-        score = sum(close[a, b] for a, b in combinations(every.T, 2))
-        closest = every[np.argsort(-score, kind="stable")[: self.width]].tolist()
+def positions(batch: Known) -> list[bytes]:
+    """The different positions in a batch, those with most in doubt first."""
+    doubt = np.log1p((~(batch | batch.transpose(0, 2, 1))).sum(axis=2)).sum(axis=1)
+    batch = batch[np.argsort(-doubt.round(6), kind="stable")]
+    found = (
+        (known.T if mirror else known).take(horses, 0).take(horses, 1).tobytes()
+        for known, (horses, mirror) in zip(batch, renumber(batch), strict=True)
+    )
+    return list(dict.fromkeys(found))
 
-        def likely_weight(race: Runners) -> int:
-            result = next(choices.results(race))
-            return self.record(choices.outcome(result, choices.after(result))).weight
 
-        offered = map(tuple, closest)
-        return iter(sorted(offered, key=likely_weight)) if races > 3 else offered
+@cache
+def every_race(horses: int) -> np.ndarray:
+    return np.array(list(combinations(range(horses), 5)))
 
-    def widen(self, width: int) -> None:
-        self.width = width
-        for record in self.records.values():
-            record.at_least = min(record.at_least, 3)  # the rest may have been missed
 
-    # Gifts only help to prove a loss.
-    def lost_after_a_gift(self, record: Record, races: int, upsets: int) -> bool:
-        return False
+def closest(known: Known, among: np.ndarray) -> Iterator[tuple[int, ...]]:
+    """The races of the horses `among`, closest first."""
+    worth, races = worth_of_pairs(known, 5, len(known)), among[every_race(len(among))]
+    total = sum(worth[a, b] for a, b in combinations(races.T, 2))
+    return (tuple(races[n].tolist()) for n in np.argsort(-total, kind="stable"))
 
-    def smallest_lost(self, lost: Doubt, left: int) -> Doubt:
-        return lost
+
+def in_doubt(known: Known) -> np.ndarray:
+    """For each place at which the field might be split, who could fall either side."""
+    size = known.shape[-1]
+    lines = range(size - LARGEST_PART, LARGEST_PART + 1)
+    lines = np.array(sorted(lines, key=lambda line: abs(2 * line - size)))[:, None]
+    above, below = known.sum(axis=-2), known.sum(axis=-1)
+    return (above[..., None, :] <= lines) & (below[..., None, :] <= size - lines)
+
+
+def splitting_races(known: Known, lanes: int) -> Iterator[tuple[int, ...]]:
+    lines = sorted(in_doubt(known), key=np.count_nonzero)
+    middle = np.any(lines[:3], axis=0)
+    for line in [*lines[3:], True]:
+        middle = middle | line if middle.sum() < 11 else middle
+    races = closest(known, np.flatnonzero(middle))
+    if lanes == SPLIT + 5:
+        races = list(races)
+        for line in [line for line in lines[:3] if line.sum() <= 5]:
+            runners = set(np.flatnonzero(line).tolist())
+            yield from islice(filter(runners.issubset, races), 3)
+    else:
+        for race in races:
+            if in_doubt(results(known, race)).sum(axis=2).min(axis=1).max() <= 5:
+                yield race
+
+
+def split(known: Known) -> Move | None:
+    """Part the field, and share the lanes that are left between the parts."""
+    size, above = len(known), known.sum(axis=0)
+    lines = range(size - LARGEST_PART, LARGEST_PART + 1)
+    for line in sorted(lines, key=lambda line: abs(2 * line - size)):
+        if (faster := above <= line).sum() == line:
+            parts = [positions(known[None, p][:, :, p])[0] for p in (faster, ~faster)]
+            for share in (20, 15, 25, 17, 23, 18, 22):
+                jobs = zip(parts, (share, SPLIT - share), strict=True)
+                if all(enough(*job) for job in sorted(jobs, key=lambda job: job[1])):
+                    return Move(tuple(np.flatnonzero(faster).tolist()), share)
+    return None
+
+
+@cache
+def enough(position: bytes, lanes: int) -> bool:
+    """Whether a plan is found within so many lanes in all, five to a race."""
+    size = isqrt(len(position))
+    if size <= 5 or size > lanes + 3:
+        return size <= lanes
+    known = np.frombuffer(position, dtype=bool).reshape(size, size)
+    if size > LARGEST_PART and lanes == SPLIT:
+        move = split(known)
+    else:
+        if size > LARGEST_PART:
+            races = splitting_races(known, lanes)
+        else:
+            races = islice(closest(known, np.arange(size)), 30 if lanes <= 10 else 10)
+        move = next((Move(race) for race in races if works(known, race, lanes)), None)
+    if move:
+        moves[position, lanes] = move
+    return move is not None
+
+
+def works(known: Known, race: tuple[int, ...], lanes: int) -> bool:
+    after = results(known, race)
+    if lanes <= 10:  # the last race must hold every horse that is still unsettled
+        unsettled = ~(after | after.transpose(0, 2, 1)).all(axis=2)
+        return unsettled.sum(axis=1).max() <= lanes - 5
+    return all(enough(position, lanes - 5) for position in positions(after))
 
 
 if __name__ == "__main__":
-    left, search = sorted(set(after_race_13())), Hopeful(LANES)
-    print(f"There are {len(left)} positions after race 13.")
-    for width in (6, 20, 60, 200):
-        search.widen(width)
-        left = [p for p in left if not search.seems_enough(search.record(p), 5, 5)]
-        print(f"Trying {width} races at each turn leaves {len(left)}.", flush=True)
-        if not left:
-            break
-    else:
-        raise SystemExit("That proves nothing.")
-    print("Eighteen races are enough.")
+    start, lanes = after_the_thirds(), 5 * (17 - 6)
+    left = positions(results(start, RACE_SEVEN))
+    for done, position in enumerate(left, 1):
+        if not enough(position, lanes - 5):
+            raise SystemExit("No plan was found, which proves nothing.")
+        print(f"Found a plan for {done} of {len(left)} positions.", flush=True)
+    moves[start.tobytes(), lanes] = Move(RACE_SEVEN)
+    followed = follow(start, lanes, moves, renumber)
+    print(f"Seventeen races are enough: {followed:,} positions were followed.")

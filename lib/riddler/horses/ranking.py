@@ -22,7 +22,8 @@ class Ranking(Generic[T]):
 
     Each race is one whose result is hard to predict. That takes few races on
     average, where `best_plan` takes the fewest in the worst case. The same items and
-    history give the same next race on any machine.
+    history give the same next race on any machine. It assumes nothing about the order
+    in which the items come, so a list that is nearly sorted saves no races.
 
     Args:
         items: Up to 1,000 different things that could be a dict's keys, such as names.

@@ -117,7 +117,7 @@ def the_table_and_the_team(page):
         f"champion {races[0]} three {races[2]} four {races[3]}",
         f"any order {CERTIFIED[5, 'set']} six {races[5]}",
         "seven 10",  # too slow for a test: see docs/speed.md
-        f"25 {bounds(places=25)[0]} 18",
+        f"25 {bounds(places=25)[0]} 17",
     )
     page.holds("a-team-of-five", 25 - 5)
     good = good_seventh_races()
@@ -155,7 +155,7 @@ def the_ranking(page, monkeypatch):
         f"5 14 1 {merging.races_to_rank(25, 5)}",
         f"{high - merging.LAST_RACES} {high}",
     )
-    page.holds("still-open", 18, f"{low} 18")  # too slow for a test: see docs/speed.md
+    page.holds("still-open", 17, f"{low} 17")  # too slow for a test: see docs/speed.md
 
 
 def test_what_each_place_costs(monkeypatch):
