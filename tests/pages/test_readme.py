@@ -30,8 +30,8 @@ def test_the_readme():
             *(dollars(best_tie(n).total) for n in (2, 3)),
             "top five {} races {}".format(*map(spelt, top_five)),
             f"median {spelt(CERTIFIED[13, 'place'])}",
-            "top seven ten",  # this and 18 are too slow for a test: see docs/speed.md
-            f"{horses.bounds(places=25)[0]} 18",
+            "top seven ten",  # this and 17 are too slow for a test: see docs/speed.md
+            f"{horses.bounds(places=25)[0]} 17",
         )
 
 
@@ -47,7 +47,7 @@ def test_the_answers_page():
             dollars(round(best)),
             f"{CERTIFIED[5, 'order']} {CERTIFIED[5, 'set']}",
             f"median 25 {CERTIFIED[13, 'place']}",
-            f"{horses.bounds(places=25)[0]} 18",
+            f"{horses.bounds(places=25)[0]} 17",
         )
 
 

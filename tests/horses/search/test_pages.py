@@ -124,7 +124,9 @@ def the_table_and_the_team(page):
     assert cards.names(min(good, key=rows_needed)) == "A3 B1 B2 C2 D1"
     assert len(names_in(learnt(WINNERS), 5, "set")) == 14
     page.holds("race-seven", f"Fourteen {math.comb(14, 5):,} {len(good)}")
-    assert cards.numbers("A3 B2 C1 C2 D1") in good
+    disputed = cards.numbers("A3 B2 C1 C2 D1")
+    assert disputed in good
+    page.holds("the-disputed-race", len(cards.results(WINNERS, disputed)), len(good))
 
 
 def the_weight(page):
@@ -163,6 +165,8 @@ def test_what_each_place_costs(monkeypatch):
         the_table_and_the_team(page)
         the_weight(page)
         the_ranking(page, monkeypatch)
+        assert fewest(41, 5, 1) == 10 < fewest(42, 5, 1)
+        page.holds("cell-23", 10 * 4, "41")
         assert weighed(125, 5, 2) == 125 * 5**123 == 5**126
         page.holds(
             "cell-25",
@@ -187,6 +191,10 @@ def test_the_median():
     )
     doubt = [cards.staircase(cards.day(row), 13, "place").standings for row in (1, 3)]
     assert (doubt[0].count("through"), doubt[0].count("out")) == (3, 0)
+    heats = [range(n, n + 7) for n in range(0, 49, 7)]
+    seven = Knowledge([*heats, range(3, 49, 7)], 49)
+    out = [horse for horse in range(49) if len(seven.faster(horse)) >= 25]
+    assert out == [40, 41, *range(45, 49)]
     with Prose("horses_goals", "3 4 5 25") as page:
         page.holds("cell-1", "12 12", "13", races)
         page.holds("cell-3", "13th 13 13")
@@ -197,6 +205,7 @@ def test_the_median():
         page.holds("cell-13", len(steps))
         page.holds("cell-18", "24 25", "24", fewest(25, 5, 24, "set"))
         page.holds("cell-19", fewest(5, 3, 3, "place"))
+        page.holds("out-of-the-corner", 2 * len(out))
 
 
 def test_the_appendix():
@@ -206,6 +215,7 @@ def test_the_appendix():
         for case, races in CERTIFIED.items():
             page.holds("the-other-half", f"{races} {len(committed(*case))}")
         page.holds("the-other-half", "13", "seven 10 7,586")  # see docs/speed.md
+        page.holds("cell-14", bounds(10, 3, 3)[0])
 
 
 @pytest.mark.parametrize(
