@@ -1,6 +1,7 @@
 """How the tests are sorted, what a docstring's example may use, and nbval's reports."""
 
 import difflib
+import gc
 from functools import partial
 
 import pytest
@@ -30,6 +31,10 @@ def pytest_collection_modifyitems(items):
         if {"browser", "site"} & set(getattr(item, "fixturenames", ())):
             item.add_marker("browser")
     items.sort(key=lambda item: item.path.stem not in SLOWEST)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every search would pause to sweep thousands of tests
 
 
 def _is_of_the_pages(path):

@@ -189,16 +189,13 @@ def test_a_rebuild_reruns_what_it_must_and_a_warning_is_not_forgotten(book):
         html = (book / "_build/html/chapters/page.html").read_text("utf-8")
         return done.returncode, sorted(runs.read_text().split()), html
 
-    write("page", "%run stray.ipynb\nanswer")
+    write("page", "")
     write("other", "")
-    for answer in ("2468", "13579"):
-        write_page(page.with_stem("stray"), f"answer = {answer}")
-        failed, ran, html = rebuilt("-W")
-        assert (failed, ran, answer in html) == (0, ["other", "page"], True)
-    write("page", "1234 * 22", "# A page\n\n### A heading that skips a level")
+    assert rebuilt("-W")[:2] == (0, ["other", "page"])
+    write("page", "13570 + 9", "# A page\n\n### A level is skipped")
     os.utime(page, (0, 0))  # as if from a backup
     failed, ran, html = rebuilt()
-    assert (failed, ran, "27148" in html) == (0, ["page"], True)
+    assert (failed, ran, "13579" in html) == (0, ["page"], True)
     assert rebuilt("-W", "--keep-going")[0]
 
     assert "colab" not in html
@@ -226,6 +223,7 @@ def test_what_a_change_reruns(changed, rerun, tmp_path, monkeypatch):
     for name in code:
         write_page(tmp_path / f"chapters/{name}.ipynb", code[name])
     config = SimpleNamespace(overrides={"exclude_patterns": ["*.md", "docs"]})
+    config.exclude_patterns = ["*.md", "docs", "chapters/stray.md"]  # as Sphinx has it
     app = SimpleNamespace(srcdir=tmp_path, config=config)
     env = SimpleNamespace(
         found_docs=code, doc2path=lambda name: tmp_path / f"chapters/{name}.ipynb"

@@ -35,7 +35,7 @@ PROSE = """() => {
 }"""
 
 
-# Notes each stop of the keyboard's focus, even inside a game or a slider.
+# Notes each stop that Tab takes the focus from, even inside a game or a slider.
 WATCH_FOCUS = """() => {
   const inner = (e) => e.shadowRoot?.activeElement ?? e;
   const ends = ["prepend", "append"].map((side) => {
@@ -46,7 +46,7 @@ WATCH_FOCUS = """() => {
   document.querySelector("#pst-back-to-top").remove(); // it comes and goes
   const numbers = new Map(ends.map((end, number) => [end, number]));
   window.stops = [];
-  addEventListener("keyup", ({ key }) => {
+  addEventListener("keydown", ({ key }) => {
     const now = inner(document.activeElement);
     if (!numbers.has(now)) numbers.set(now, numbers.size);
     if (key === "Tab") stops.push([numbers.get(now), now.outerHTML.slice(0, 120)]);
@@ -55,6 +55,16 @@ WATCH_FOCUS = """() => {
 }"""
 
 
+# An audit is slow for each word of code or maths. One of each look is enough.
+THIN_OUT = """() => {
+  const look = (e) => (e ? `${look(e.parentElement)} ${e.tagName}.${e.className}` : "");
+  const many = "article :is(pre span:not(:has(*)), :is(p, li) > :is(code, .math))";
+  const seen = new Set();
+  for (const part of document.querySelectorAll(many)) {
+    if (seen.has(look(part))) part.remove();
+    else seen.add(look(part));
+  }
+}"""
 CHECK = """(form, answers) => answers.map((answer) => {
   form.querySelector("input").value = answer;
   form.querySelector("button").click();
@@ -108,16 +118,18 @@ def test_tab_goes_from_top_to_bottom_and_shift_tab_comes_back(page):
     page.evaluate(WATCH_FOCUS)
     routes = []
     for start, end, key in ((0, 1, "Tab"), (1, 0, "Shift+Tab")):
+        (page.keyboard.down if start else page.keyboard.up)("Shift")
         page.evaluate("startFrom", start)
         numbers = []
         while end not in numbers:
-            for _ in range(10):
-                page.keyboard.press(key)
+            for _ in range(5):
+                page.keyboard.down("Tab")
             stops = page.evaluate("stops")
             numbers = [number for number, _ in stops]
             numbers = numbers[: numbers.index(end) + 1] if end in numbers else numbers
             assert len(set(numbers)) == len(numbers), f"{key} sticks at {stops[-1][1]}"
-        routes.append(numbers[:-1])
+        routes.append(numbers[1:-1])
+    page.keyboard.up("Shift")
     assert len(routes[0]) > 5
     # A block that scrolls sideways becomes a stop when the theme gets round to it.
     assert [n for n in routes[1] if n in routes[0]] == routes[0][::-1]
@@ -178,11 +190,12 @@ def test_it_is_whole_and_fits_a_screen_and_a_sheet(page, site):
 
 def test_it_is_accessible(name, page, audit):
     """The pages share their colours, so a few do for the light ones."""
+    unfolded(page).evaluate(THIN_OUT)
     if name in ("index", "coinball", "horses_goals"):
-        audit(unfolded(page))
+        audit(page)
     page.emulate_media(color_scheme="dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    audit(unfolded(page))
+    audit(page)
 
 
 @pytest.mark.parametrize("added", ["index", "genindex", "search"])

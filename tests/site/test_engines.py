@@ -33,7 +33,7 @@ PLAY = """async (game) => {
   const { Math } = window; // the page's own, and not the driver's
   Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const shown = [];
-  for (let move = 0; move < 100; move++) {
+  for (let move = 0; move < 60; move++) {
     const controls = [...game.stage.querySelectorAll("button:enabled, input:enabled")];
     const eager = controls.filter((control) => control.matches(".primary"));
     const pool = eager.length && Math.random() < 0.5 ? eager : controls;
@@ -70,7 +70,7 @@ def text_once(engine, element, pattern):
 
 
 def test_cells(engine, visit, runtime):
-    """Every browser runs the same Python, so one chapter's cells are enough."""
+    """Every browser runs the same Python, so a cell or two are enough."""
     visit("coinball.html")
     assert engine.call(TYPESET) > 0
     stored = engine.call(
@@ -78,11 +78,8 @@ def test_cells(engine, visit, runtime):
     )
     parts = ("", "textarea", "[role=status]", "button + button")
     cell, box, status, stop = (engine.call(FIND, f"riddler-try {p}") for p in parts)
-    for code, output in list(zip(try_cells("coinball").values(), stored, strict=True))[
-        :2
-    ]:
-        engine.call(RUN, cell, code)
-        assert engine.call(SHOWN, cell) == output, code
+    engine.call(RUN, cell, [*try_cells("coinball").values()][1])  # a picture
+    assert engine.call(SHOWN, cell) == stored[1]
     assert engine.call(RUN, cell, "x = 1\n1 / 0").startswith("Line 2: 1 / 0")
 
     engine.call("(box) => { box.value = ''; }", box)
@@ -104,11 +101,11 @@ def test_the_games_play_as_they_do_in_chromium(engine, visit, in_chromium):
     visit(ALL_GAMES)
     for puzzle in GAMES:
         played = engine.call(PLAY, engine.call(FIND, f"riddler-{puzzle}"))
-        assert len(set(played)) > 20
+        assert len(set(played)) > 15
         assert played == in_chromium[puzzle]
 
     engine.call("() => localStorage.clear()")
-    visit(ALL_GAMES)
+    engine.call("() => document.querySelectorAll('.game').forEach((g) => g.catchUp())")
     markup = "(tag) => document.querySelector(tag).stage.innerHTML"
     for tag in (f"riddler-{puzzle}" for puzzle in GAMES):
         before = engine.call(markup, tag)

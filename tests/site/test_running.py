@@ -239,26 +239,24 @@ def test_by_keyboard_on_a_phone_in_the_dark(page, cell, audit):
 def test_floods_endless_loops_and_endless_recursion(page, cell, open_for_all):
     """Each of these ends Python, so they come last."""
     other = Cell(page, 1)
-    cell.box.fill("while True:\n    print('again')")
+    cell.box.fill(
+        "import time, riddler\nfor _ in range(10**4): print('again')\n"
+        "riddler.curve(lambda x: time.sleep(0.1), range(1000))"
+    )
     cell.element.get_by_role("button", name="Run").dblclick()
-    expect(cell.output).to_contain_text("cut short")
+    expect(cell.status).to_contain_text(re.compile(r"drawing a curve: \d+%"))
     assert cell.output.inner_text().count("again") == 200
-    other.box.fill("'my turn'")
+    expect(cell.output).to_contain_text("cut short")
+    open_for_all.broken.add("/python/pyodide")  # which reports its own end
+    other.box.fill("from functools import cache\n@cache\ndef f(n): f(n - 1)\nf(1)")
     other.press("Run")
     expect(other.status).to_contain_text("Waiting")
     cell.press("Stop")
     expect(cell.status).to_have_text("Stopped.")
-    expect(other.output).to_have_text("'my turn'", timeout=120_000)
+    expect(other.output).to_contain_text("recursion went too deep", timeout=120_000)
 
-    open_for_all.broken.add("/python/pyodide")  # which reports its own end
-    said = cell.run("from functools import cache\n@cache\ndef f(n): f(n - 1)\nf(1)")
-    assert "the recursion went too deep" in said
-
-    cell.box.fill(
-        "import time, riddler\nriddler.curve(lambda x: time.sleep(1), range(99))"
-    )
-    cell.press("Run")
-    progress = re.compile(r"drawing a curve: \d+%")
-    expect(cell.status).to_contain_text(progress, timeout=120_000)
-    cell.press("Reset")
+    with page.expect_worker() as fresh:
+        cell.press("Run")
+    with fresh.value.expect_event("close"):
+        cell.press("Reset")
     expect(cell.box).to_have_value(next(iter(try_cells("playground").values())))
