@@ -14,7 +14,8 @@ from bs4 import BeautifulSoup, Tag
 from riddler._site.launch import site_address
 from riddler._site.pdf.downloads import Download
 
-LEFT_OUT = ("playground", "teaching", "writing", "reference")  # of use only on a screen
+# Of use only on a screen.
+LEFT_OUT = ("playground", "horses_list", "teaching", "writing", "reference")
 NOT_PRINTED = (
     "script, .headerlink, .download, .screen-only, .toctree-wrapper, details.hide, "
     "riddler-try .how"
