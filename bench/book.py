@@ -43,5 +43,5 @@ def run() -> Iterator[Row]:
         yield share(f"After an edit to `{page}`", after_an_edit(page), book, 1 / 3)
     shutil.rmtree(ROOT / "_build")
     test = make("test")
-    yield Row("`make test`", duration(test), "900 s", test <= 900)
+    yield Row("`make test`", duration(test), "450 s", test <= 450)
     yield share("`make check`", make("check"), test, 1 / 4)
