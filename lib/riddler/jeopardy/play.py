@@ -8,7 +8,7 @@ from riddler._core.numbers import dollars
 from riddler.book._games import bundle
 from riddler.jeopardy import MODERN, Game, advise, best_game, planned_game, wagering
 from riddler.jeopardy.wagering import adviser as form
-from riddler.jeopardy.wagering.card import break_points
+from riddler.jeopardy.wagering.card import card_html
 from riddler.jeopardy.wagering.drill import podiums, questions
 from riddler.jeopardy.wagering.habits import HABITS
 
@@ -56,7 +56,7 @@ def drill() -> HTML:
 
 def card() -> HTML:
     """The Final's break points, to print on one page."""
-    return HTML(break_points())
+    return HTML(card_html())
 
 
 def data() -> dict[str, Any]:

@@ -29,7 +29,7 @@ THIRD = (
 )
 
 
-def break_points() -> str:
+def card_html() -> str:
     lines = [OPENING]
     for second, (share, words) in ROWS.items():
         name = situations([L, second])[0].capitalize()

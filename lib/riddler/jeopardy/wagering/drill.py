@@ -44,8 +44,9 @@ def _question(scores: list[int], advice: Advice) -> dict[str, Any]:
     reply = reply_at(seat, podium.players, podium.mixes)
     steps = []  # the chance is a quadratic on each: its start, slope and bend
     for start, stop in pairwise([*reply.steps(), advice.score + 1]):
-        a, b, c = (reply.worth(min(start + i, stop - 1)) for i in range(3))
-        terms = (float(f"{n / reply.certain:.7g}") for n in (a, b - a, c - 2 * b + a))
+        terms = (
+            float(f"{n / reply.certain:.7g}") for n in reply.quadratic(start, stop)
+        )
         steps.append([start, *terms])
     answers = {RIGHT: " and are right", WRONG: " and miss", 0: ""}
     return {

@@ -111,14 +111,17 @@ class Reply:
                 runs.append((runs.pop()[0] if joined else wager, wager))
         return runs
 
+    def quadratic(self, start: int, stop: int) -> tuple[int, int, int]:
+        """Within one step: the worth at `start`, its slope and its bend."""
+        a, b, c = (self.worth(min(start + i, stop - 1)) for i in range(3))
+        return a, b - a, c - 2 * b + a
+
     def _mean(self, wagers: range) -> Fraction:
-        """Sums each step's quadratic from its first three values."""
         inside = (step for step in self.steps() if step in wagers[1:])
         total = 0
         for start, stop in pairwise([wagers.start, *inside, wagers.stop]):
-            n = stop - start
-            a, b, c = (self.worth(start + min(i, n - 1)) for i in range(3))
-            total += n * a + comb(n, 2) * (b - a) + comb(n, 3) * (c - 2 * b + a)
+            n, (level, slope, bend) = stop - start, self.quadratic(start, stop)
+            total += n * level + comb(n, 2) * slope + comb(n, 3) * bend
         return Fraction(total, wagers.stop - wagers.start)
 
 
