@@ -7,13 +7,12 @@ for a plan. It needs the repository's history.
 import os
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench.measure import Row, speedup
+from bench.measure import Row, speedup, then_and_now
 
-ROOT, RELEASE = Path(__file__).parent.parent, "b1b89b4"
+RELEASE = "b1b89b4"
 # Every hundredth of the 1,101 positions that three races lead to, heaviest first.
 OPENINGS = [
     [(0, 1, 2, 3, 4), (0, 1, 2, 5, 6), (0, 1, 2, 3, 6)],
@@ -70,10 +69,7 @@ def seconds(lib: Path, code: str) -> float:
 
 
 def run() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder:
-        old = subprocess.check_output(["git", "archive", RELEASE, "lib"], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=old, check=True)
-        libs = Path(folder) / "lib", ROOT / "lib"
+    with then_and_now(RELEASE) as libs:
         for name, question in QUESTIONS.items():
             times = (seconds(lib, TIMED.format(question)) for lib in libs)
             yield speedup(name, *times, 3)

@@ -4,15 +4,12 @@ Two slow calls are also timed against release 1.2.0, from the repository's histo
 """
 
 import random
-import subprocess
-import tempfile
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from itertools import product
-from pathlib import Path
 
-from bench.measure import Row, alone, duration, seconds, speedup
+from bench.measure import Row, alone, duration, seconds, speedup, then_and_now
 from riddler import jeopardy
 from riddler.jeopardy import MODERN
 from riddler.jeopardy.plain import Chances, play_out
@@ -28,7 +25,7 @@ PODIUMS = (
     (20_000, 10_000, 3000),
     (13_800, 13_800, 6000),
 )
-ROOT, RELEASE = Path(__file__).parent.parent, "6364b43"
+RELEASE = "6364b43"
 
 
 def baseline(placed: tuple[set[Cell], ...]) -> Chances:
@@ -100,13 +97,10 @@ def advice() -> Iterator[Row]:
 
 def against_the_release() -> Iterator[Row]:
     setup = "import sys; sys.path.insert(0, {!r}); from riddler import jeopardy"
-    with tempfile.TemporaryDirectory() as folder:
-        old = subprocess.check_output(["git", "archive", RELEASE, "lib"], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=old, check=True)
+    with then_and_now(RELEASE) as libs:
         for call in "outcomes(accuracy=0.9, wagers=0.3)", "best_tie(3)":
             then, now = (
-                alone(setup.format(f"{root}/lib"), f"jeopardy.{call}")[0]
-                for root in (folder, ROOT)
+                alone(setup.format(str(lib)), f"jeopardy.{call}")[0] for lib in libs
             )
             yield speedup(f"jeopardy.{call}, against release 1.2.0", then, now, 5)
 

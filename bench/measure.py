@@ -2,8 +2,11 @@
 
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -14,6 +17,16 @@ class Row(NamedTuple):
     measured: str
     target: str = ""
     met: bool | None = None
+
+
+@contextmanager
+def then_and_now(commit: str) -> Iterator[tuple[Path, Path]]:
+    """The library at a commit in the repository's history, and today's."""
+    root = Path(__file__).parent.parent
+    with tempfile.TemporaryDirectory() as folder:
+        old = subprocess.check_output(["git", "archive", commit, "lib"], cwd=root)
+        subprocess.run(["tar", "-x", "-C", folder], input=old, check=True)
+        yield Path(folder) / "lib", root / "lib"
 
 
 def seconds(call: Callable[[], object], repeats: int = 5) -> float:
