@@ -4,13 +4,11 @@ import os
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from riddler import cli
-
-ROOT = Path(__file__).parent.parent
+from tests.conftest import ROOT
 
 
 def python(code, cwd=ROOT, **environment):

@@ -93,7 +93,7 @@ def test_the_book_has_every_answer_hint_and_solution_at_the_back(printed):
             assert not lacking("".join(texts[hints:solutions]), exercise.hint)
             assert not lacking("".join(texts[solutions:]), exercise.solution)
             assert lacking(front, exercise.solution)
-    assert front.count("toplayonpaper") >= len(GAMES)
+    assert front.count("toplayonpaper") == len([*GAMES, "the Final's drill"])
     assert front.count("tryitonthebookssite") == sum(
         len(tagged(name, "try")) for name in NOTEBOOKS
     )
