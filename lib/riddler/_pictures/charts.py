@@ -16,11 +16,9 @@ from riddler._core import checks
 from riddler._core.numbers import brief, percent
 from riddler._core.progress import tracked
 from riddler._pictures.canvas import Canvas, Picture, Scale, round_step, scale
+from riddler._pictures.palette import BLUE, COLOURS
 from riddler._pictures.summary import summary
 
-# Okabe and Ito's colours, which show on white and on black.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
-BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY = COLOURS
 DASHES = ("none", "6 5", "1 5", "10 5 1 5")
 BARS = 70  # any more, and neighbouring outcomes share a bar
 TAIL = 0.0005  # the chance that may be left off each side

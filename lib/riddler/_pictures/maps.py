@@ -7,16 +7,15 @@ from itertools import cycle, groupby, pairwise
 
 from riddler._core.numbers import brief
 from riddler._pictures.canvas import Canvas, Picture, Scale, scale
-from riddler._pictures.charts import BLUE, GOLD, GREEN, ORANGE, PURPLE, SKY
+from riddler._pictures.palette import BOLD, EITHER, GREEN, ORANGE, SAFE, SKY
 
 Cells = Mapping[tuple[int, int], str]  # at each (x, y): a move, "either" or "decided"
 Box = tuple[float, float, float, float]  # from (x0, y0) to (x1, y1)
 
 
 def move_colours(moves: Sequence[str]) -> dict[str, str]:
-    """The first two moves differ in lightness too, for a map printed in grey."""
-    colours = dict(zip(moves, cycle((BLUE, GOLD, GREEN, ORANGE, SKY))))
-    return colours | {"either": PURPLE, "decided": "#88888877"}
+    colours = dict(zip(moves, cycle((SAFE, BOLD, GREEN, ORANGE, SKY))))
+    return colours | {"either": EITHER, "decided": "#88888877"}
 
 
 def boxes(cells: Cells) -> dict[str | None, list[Box]]:

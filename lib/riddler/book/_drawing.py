@@ -14,10 +14,20 @@ from matplotlib.colors import to_hex, to_rgb
 from matplotlib.lines import Line2D
 from matplotlib.text import Annotation
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import ScaledTranslation
 
-from riddler._pictures.charts import COLOURS
+from riddler._pictures.palette import COLOURS
 
 FONT_SIZE = 13
+KEY: dict[str, Any] = {
+    "frameon": False,
+    "handlelength": 1.4,
+    "handletextpad": 0.4,
+    "columnspacing": 0.9,
+    "labelspacing": 0.25,
+    "borderpad": 0,
+    "borderaxespad": 0,
+}
 
 _grown: WeakSet[object] = WeakSet()  # a second game may be drawn beside the first
 
@@ -62,10 +72,20 @@ def _grow_with_the_font(ax: Axes) -> None:
             mark.set(lw=scale * mark.get_linewidth(), ms=scale * mark.get_markersize())
 
 
-def legend(ax: Axes, *entries: Any, **look: Any) -> None:
-    tight = {"handlelength": 1.4, "labelspacing": 0.25, "handletextpad": 0.4}
-    plain = {"fontsize": modest(), "frameon": False, "columnspacing": 0.9}
-    ax.legend(*entries, **plain | tight | look)
+def legend(ax: Axes, *entries: Any) -> None:
+    """The key, under the plot and in as few rows as fit, as an SVG picture has it."""
+    marks, names = entries or ax.get_legend_handles_labels()
+    ems = room(ax)[0] / rcParams["font.size"]
+    fit = int(ems / (2.7 + 0.55 * max(map(len, names), default=0)))
+    key = ax.legend(marks, names, loc="upper left", ncols=max(1, fit), **KEY)
+    drop = -3.3 * rcParams["font.size"] / 72  # inches, to clear the axis's name
+    below = ScaledTranslation(0, drop, ax.figure.dpi_scale_trans)
+    key.set_bbox_to_anchor((0, 0), ax.transAxes + below)
+
+
+def grid(ax: Axes) -> None:
+    """Rule the plot across, for one whose heights are read off its axis."""
+    ax.grid(True, axis="y", color=paper(0.12))
 
 
 def percentages(*axes: Axis) -> None:

@@ -3,6 +3,9 @@
 The colours are Okabe and Ito's, which colour-blind readers can tell apart: `BLUE`
 and `ORANGE` are the main pair, then `GREEN`, `PURPLE`, `SKY` and `GOLD`. `INK`, `GREY`
 and `PALE` are neutral, and `SHADES` is a colour map of one hue.
+
+An idea keeps its colour throughout: `SAFE` for a rush or a stay, `BOLD` for a pass or a
+spin, `EITHER` where they are as good, and `WIN` and `LOSS`.
 """
 
 from typing import Any
@@ -12,29 +15,47 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
 from riddler._core import checks
-from riddler._pictures.charts import BLUE, COLOURS, GOLD, GREEN, ORANGE, PURPLE, SKY
+from riddler._pictures.palette import (
+    BLUE,
+    BOLD,
+    COLOURS,
+    EITHER,
+    GOLD,
+    GREEN,
+    GREY,
+    INK,
+    LOSS,
+    ORANGE,
+    PALE,
+    PURPLE,
+    SAFE,
+    SKY,
+    WIN,
+)
 from riddler.book import _drawing
 
 __all__ = [
     "BLUE",
+    "BOLD",
+    "EITHER",
     "GOLD",
     "GREEN",
     "GREY",
     "INK",
+    "LOSS",
     "ORANGE",
     "PALE",
     "PURPLE",
     "RC",
+    "SAFE",
     "SHADES",
     "SKY",
     "WIDTH",
+    "WIN",
     "axes",
     "point",
 ]
 
-INK = "#22262B"
-GREY = "#6E757D"
-PALE = "#E6E9EC"
 SHADES = LinearSegmentedColormap.from_list("shades", ["#F4F8FB", SKY, BLUE, "#06395A"])
 
 WIDTH = 6.4  # inches: any wider, and the labels are too small on a phone

@@ -42,7 +42,6 @@ __all__ = [
 Point = tuple[int | Fraction, Fraction]  # a setting, and your chance
 
 # A key under the axis. Its gap is in ems, so it clears the labels at any font size.
-BELOW = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 3.6}
 CENTRED = {"ha": "center", "va": "center_baseline"}
 SWEEPS = {
     "tosses": "Tosses in the game",
@@ -132,7 +131,7 @@ def best_moves(
     if key:
         names = [name.capitalize() for name in fills]
         swatches = [Patch(fc=colour) for colour in fills.values()]
-        legend(ax, swatches, names, ncols=4, handlelength=0.9, **BELOW)
+        legend(ax, swatches, names)
     return titled(ax, title, "Tosses left", "Your lead")
 
 

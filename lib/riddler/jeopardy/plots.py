@@ -208,9 +208,7 @@ def totals_by_turn(
         )
     ax.set_ylim(bottom=0)
     _drawing.whole_numbers(ax.xaxis)
-    return _in_dollars(
-        ax, title, "Clues left after the Daily Doubles", "Total", "lower"
-    )
+    return _in_dollars(ax, title, "Clues left after the Daily Doubles", "Total")
 
 
 def wagers(
@@ -317,10 +315,10 @@ def _next_look(ax: Axes) -> dict[str, Any]:
     return {"color": colour, "ls": DASHES[len(ax.lines) % len(DASHES)]}
 
 
-def _in_dollars(ax: Axes, title: str, across: str, up: str, key: str = "upper") -> Axes:
-    _drawing.legend(ax, loc=f"{key} left", borderaxespad=0.2)
+def _in_dollars(ax: Axes, title: str, across: str, up: str) -> Axes:
+    _drawing.legend(ax)
     ax.yaxis.set_major_formatter(FuncFormatter(_tick))
-    ax.grid(True, axis="y", color=_drawing.paper(0.12))
+    _drawing.grid(ax)
     return _drawing.titled(ax, title, across, up)
 
 

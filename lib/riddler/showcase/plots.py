@@ -96,7 +96,7 @@ def crossover(
     alone, colours = not ax.lines, new_colours(ax)
     for line, look, move in ((stay, "o-", "stay"), (spin, "s--", "spin")):
         ax.plot(totals, line, look, c=next(colours), ms=size, label=named(label, move))
-    legend(ax, loc="upper left")
+    legend(ax)
     heading = "On the top segment, spin again"
     if least is not None:
         at = totals.index(least)
@@ -138,7 +138,7 @@ def second_spin(
     ):
         name = f"{move}: {percent(value, 1)}"
         ax.axhline(float(value), color=colour, ls=dashes, lw=1.4, label=name)
-    legend(ax, reverse=True)
+    legend(ax)
     ax.set_ylim(0, None)
     lost = sum(total + more > rules.limit for more in rules.wheel)
     verdict = f"it is best to {best[0]}" if len(best) == 1 else "the moves tie"
@@ -271,7 +271,7 @@ def thresholds(
     )
     if show:
         style.point(ax, *show, "the show", offset=(16, -10))
-    legend(ax, loc="lower right")
+    legend(ax)
     ax.grid(axis="y")
     whole_numbers(ax.xaxis)
     heading = "Where the first player starts to stay"
@@ -314,7 +314,7 @@ def mistakes(
         span = max(floors) - min(floors)
         ax.set_ylim(min(floors) - span / 20, max(floors) + span / 5)
     ax.grid(axis="y")
-    legend(ax, handlelength=1.2)
+    legend(ax)
     up = "Points lost" + (", with bonus" if rules.bonus else "")
     heading = "What one fixed threshold costs each seat"
     return titled(

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from riddler._core.distribution import Distribution
 from riddler._core.numbers import dollars, percent
 from riddler._pictures.canvas import Canvas, Picture, scale
-from riddler._pictures.charts import BLUE, COLOURS, DASHES, ORANGE
+from riddler._pictures.charts import DASHES
+from riddler._pictures.palette import BLUE, COLOURS, ORANGE
 from riddler._pictures.summary import summary
 from riddler.jeopardy.wagering.replies import Reply
 from riddler.jeopardy.wagering.rules import ends_of
