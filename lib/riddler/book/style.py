@@ -33,6 +33,7 @@ from riddler._pictures.palette import (
     WIN,
 )
 from riddler.book import _drawing
+from riddler.book._drawing import grid, legend
 
 __all__ = [
     "BLUE",
@@ -53,6 +54,8 @@ __all__ = [
     "WIDTH",
     "WIN",
     "axes",
+    "grid",
+    "legend",
     "point",
 ]
 

@@ -41,7 +41,6 @@ __all__ = [
 
 Point = tuple[int | Fraction, Fraction]  # a setting, and your chance
 
-# A key under the axis. Its gap is in ems, so it clears the labels at any font size.
 CENTRED = {"ha": "center", "va": "center_baseline"}
 SWEEPS = {
     "tosses": "Tosses in the game",
