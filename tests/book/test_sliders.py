@@ -29,6 +29,16 @@ def test_every_setting_is_stored_and_words_stay_text():
     ]
 
 
+def test_settings_can_be_given_names_and_still_slide():
+    html = book.slider(
+        lambda wager: f"{wager + 1}", wager={"$5": 5, "$9": 9}, start={"wager": 9}
+    ).data
+    [control] = json.loads(re.search(r'json">(.*?)</script>', html)[1])["controls"]
+    assert control["names"] == ["$5", "$9"]
+    assert control["slides"]
+    assert '<p role="status">10</p>' in html
+
+
 @pytest.mark.parametrize(
     ("function", "controls", "words"),
     [

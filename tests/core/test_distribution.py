@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from riddler import Distribution, curve
 from riddler._core import numbers
+from riddler._pictures import palette
 from riddler._pictures.maps import policy_map
 
 LEADS = Distribution({2: 0.1, -1: 0.3, 0: 0.6, 9: 0}, "Lead")
@@ -142,6 +143,26 @@ def test_a_curve_passes_through_its_answers_and_breaks_at_a_gap():
 @pytest.mark.parametrize("values", [[3], np.linspace(0, 1, 5), [-(10**12), 10**12]])
 def test_any_curve_can_be_drawn(answer, values):
     assert ElementTree.fromstring(curve(answer, values).html).tag == "figure"
+
+
+@pytest.mark.parametrize(
+    ("name", "ends", "ticks"),
+    [
+        ("Score ($)", [-2000, 2000], "−$2k −$1k $0 $1k $2k"),
+        ("Score ($)", [0, 4 * 10**6], "$0 $1M $2M $3M $4M"),
+        ("Price ($)", [0, 0.9], "$0 $0.2 $0.4 $0.6 $0.8"),
+        ("Spin (¢)", [5, 100], "20¢ 40¢ 60¢ 80¢ 100¢"),
+    ],
+)
+def test_money_has_its_sign_on_either_axis(name, ends, ticks):
+    html = curve(lambda x: x, ends, name, name).html
+    assert re.findall(r">([^<]+)</text>", html) == [*ticks.split() * 2, name]
+
+
+def test_a_move_keeps_its_colour_and_no_other_line_takes_it():
+    html = curve(dict.fromkeys(["Mixed", "Spin", "stay"], abs), [1, 2]).html
+    keys = re.findall(r'd="M0 6h20" stroke="(#\w+)"', html)
+    assert keys == [palette.ORANGE, palette.BOLD, palette.SAFE]
 
 
 def test_a_map_joins_like_moves_and_leaves_gaps():

@@ -1,4 +1,4 @@
-"""Axes and a key, as SVG that is as wide as its page but keeps its text one size."""
+"""Axes and a key, as SVG that is as wide as its page and looks like a figure."""
 
 import math
 import sys
@@ -9,8 +9,13 @@ from os import PathLike
 from pathlib import Path
 
 from riddler._core.checks import must_be
+from riddler._pictures.palette import GREY
 
-WIDTH, HEIGHT = 1000, 200  # of the plot: the width stretches, and the height is pixels
+WIDTH, HEIGHT = 1000, 200  # of the plot, which is stretched to fit
+FONT = "DejaVu Sans, Verdana, sans-serif"  # matplotlib's, or one very like it
+FONT_SIZE = "var(--picture-size, 13px)"
+# The dark site sets these, to turn a picture's colours as it turns a figure's.
+THEMED = "color: var(--picture-ink, inherit); filter: var(--picture-filter, none)"
 
 
 def round_step(least: float) -> float:
@@ -36,7 +41,7 @@ def scale(
 ) -> Scale:
     """An axis with up to six round ticks, which are `whole` numbers if need be."""
     low, high = sorted((start, end))
-    step = max(round_step((high - low) / 5), whole)
+    step = max(round_step((high - low) / 5.5), whole)
     ticks = [
         n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)
     ]
@@ -103,7 +108,7 @@ class Canvas:
         self, points: Iterable[tuple[float, float]], colour: str, dashes: str = "none"
     ) -> None:
         route = "M" + " ".join(self.at(*point) for point in points)
-        self.paths.append(_stroke(route, colour, 2, dashes))
+        self.paths.append(_stroke(route, colour, 2.5, dashes))
 
     def dots(
         self, points: Iterable[tuple[float, float]], colour: str, width: int
@@ -122,71 +127,86 @@ class Canvas:
         self.keys[name] = _stroke("M10 6h0", colour, 10, "none")
 
     def picture(self, caption: str, across: str, description: str) -> Picture:
-        marks = []
-        for tick, name in self.up.ticks.items():
-            y = f"{HEIGHT * (1 - self.up.share(tick)):.1f}"
-            marks.append(f'<line x2="100%" y1="{y}" y2="{y}" stroke="#8885"/>')
-            marks.append(_text("-6", y, "end", name))
-        for tick, name in self.across.ticks.items():
+        """`caption` names what is up. A name with "($)" or "(¢)" signs its ticks."""
+        marks, heights = [], _signed(self.up, caption)
+        for tick, name in heights.items():
+            y = f"{100 * (1 - self.up.share(tick)):.1f}%"
+            marks.append(f'<line x2="100%" y1="{y}" y2="{y}" stroke="#8884"/>')
+            marks.append(_text("-0.5em", y, 0.35, "end", name))
+        for tick, name in _signed(self.across, across).items():
             x = f"{100 * self.across.share(tick):.1f}%"
-            heights = f'y1="{HEIGHT}" y2="{HEIGHT + 4}"'
-            marks.append(f'<line x1="{x}" x2="{x}" {heights} stroke="#888"/>')
-            marks.append(_text(x, f"{HEIGHT + 14}", "middle", name))
-        marks.append(_text("50%", f"{HEIGHT + 34}", "middle", across))
+            marks.append(
+                f'<line x1="{x}" x2="{x}" y1="100%" y2="102%" stroke="{GREY}"/>'
+            )
+            marks.append(_text(x, "100%", 1.4, "middle", name))
+        marks.append(_text("50%", "100%", 2.8, "middle", across))
         plot = "\n".join(
             [
                 "".join(marks),
                 f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="none" '
                 'aria-hidden="true" style="overflow: visible">',
                 *self.paths,
+                _stroke(f"M0 0V{HEIGHT}H{WIDTH}", GREY, 1, "none"),
                 "</svg>",
             ]
         )
-        margin = 14 + 9 * max(map(len, self.up.ticks.values()), default=0)
+        margin = 1 + 0.7 * max(map(len, heights.values()), default=0)  # in ems
         html = self._html(caption, description, plot, margin)
-        return Picture(description, html, self._svg(caption, description, plot, margin))
+        svg = self._svg(caption, description, plot, round(13 * margin))
+        return Picture(description, html, svg)
 
-    def _html(self, caption: str, description: str, plot: str, margin: int) -> str:
+    def _html(self, caption: str, description: str, plot: str, margin: float) -> str:
         keys = "".join(
-            '<span style="display: inline-block; margin-right: 1em">'
-            f'<svg width="24" height="12" aria-hidden="true">{line}</svg>'
-            f"{escape(name)}</span>"
+            '<span style="display: inline-block; margin-right: 0.9em">'
+            f'<svg width="24" height="12" aria-hidden="true" style="{THEMED}">{line}'
+            f"</svg>{escape(name)}</span>"
             for name, line in self.keys.items()
         )
         return (
-            '<figure class="picture mathjax_ignore" style="margin: 0.5em 0; '
-            'max-width: 40rem; font: 13px/1.4 system-ui, sans-serif">\n'
-            f'<div style="font-size: 14px"><b>{escape(caption)}</b></div>\n'
+            '<figure class="picture mathjax_ignore" style="margin: 0.5em auto; '
+            f'max-width: 40rem; font: 13px/1.4 {FONT}; font-size: {FONT_SIZE}">\n'
+            f'<div style="margin-left: {margin:.1f}em"><b>{escape(caption)}</b></div>\n'
             # An untrusted notebook loses the SVG's tags, and with them the second
             # `display`. So it hides the loose tick labels that would be left.
-            '<div style="display: none; display: revert; '
-            f'padding: 14px 20px 46px {margin}px">\n'
+            f'<div style="display: none; display: revert; {THEMED}; '
+            f'padding: 0.8em 1.5em 3.2em {margin:.1f}em">\n'
             f'<svg role="img" aria-label="{escape(description)}"\n'
-            f'width="100%" height="{HEIGHT}" fill="currentColor" '
-            f'style="display: block; overflow: visible">\n'
-            f"{plot}</svg></div>\n<div>{keys}</div></figure>"
+            'width="100%" height="14em" fill="currentColor" '
+            f'style="display: block; overflow: visible">\n{plot}</svg></div>\n'
+            f'<div style="margin-left: {margin:.1f}em">{keys}</div></figure>'
         )
 
     def _svg(self, caption: str, description: str, plot: str, margin: int) -> str:
         """The same as a file of its own, at a fixed size."""
         keys = "".join(
             f'<g transform="translate({margin} {HEIGHT + 92 + 20 * row})">{line}'
-            f"{_text('26', '6', 'start', name)}</g>"
+            f"{_text('26', '6', 0.35, 'start', name)}</g>"
             for row, (name, line) in enumerate(self.keys.items())
         )
         height = HEIGHT + 96 + 20 * len(self.keys)
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 {height}" '
-            f'width="640" height="{height}" font-family="sans-serif" font-size="13">'
+            f'width="640" height="{height}" font-family="{FONT}" font-size="13">'
             f"<title>{escape(description)}</title>"
             '<rect width="100%" height="100%" fill="white"/>'
-            f'<g font-weight="bold">{_text("8", "16", "start", caption)}</g>'
+            f'<g font-weight="bold">{_text("8", "20", 0, "start", caption)}</g>'
             f'<svg x="{margin}" y="40" width="{620 - margin}" height="{HEIGHT}" '
             f'style="overflow: visible">{plot}</svg>{keys}</svg>\n'
         )
 
 
-def _stroke(route: str, colour: str, width: int, dashes: str) -> str:
+def _signed(axis: Scale, name: str) -> Mapping[float, str]:
+    def dollars(tick: float, text: str) -> str:
+        # Short enough for six to fit a phone.
+        amount = f"{abs(tick) / 1000:g}k" if 1000 <= abs(tick) < 10**6 else text
+        return "−" * (tick < 0) + "$" + amount.lstrip("−")
+
+    if "($)" in name:
+        return {tick: dollars(tick, text) for tick, text in axis.ticks.items()}
+    return {tick: text + "¢" * ("(¢)" in name) for tick, text in axis.ticks.items()}
+
+
+def _stroke(route: str, colour: str, width: float, dashes: str) -> str:
     return (
         f'<path d="{route}" fill="none" stroke="{colour}" stroke-width="{width}" '
         f'stroke-dasharray="{dashes}" stroke-linecap="round" stroke-linejoin="round" '
@@ -194,5 +214,6 @@ def _stroke(route: str, colour: str, width: int, dashes: str) -> str:
     )
 
 
-def _text(x: str, y: str, anchor: str, text: str) -> str:
-    return f'<text x="{x}" y="{y}" dy="4" text-anchor="{anchor}">{escape(text)}</text>'
+def _text(x: str, y: str, down: float, anchor: str, text: str) -> str:
+    place = f'x="{x}" y="{y}" dy="{down}em" text-anchor="{anchor}"'
+    return f"<text {place}>{escape(text)}</text>"

@@ -16,7 +16,7 @@ from riddler._core import checks
 from riddler._core.numbers import brief, percent
 from riddler._core.progress import tracked
 from riddler._pictures.canvas import Canvas, Picture, Scale, round_step, scale
-from riddler._pictures.palette import BLUE, COLOURS
+from riddler._pictures.palette import BLUE, COLOURS, IDEAS
 from riddler._pictures.summary import summary
 
 DASHES = ("none", "6 5", "1 5", "10 5 1 5")
@@ -93,8 +93,8 @@ def curve(
         answer: A function from one of `values` to a number, or to None where there
             is no answer. For several lines, a dict of such functions by name.
         values: The settings of the rule: up to 1,000 numbers.
-        across: What the values are.
-        up: What the answer is.
+        across: What the values are. With "($)" or "(¢)" in it, they get that sign.
+        up: What the answer is, likewise.
         span: Two answers that the picture must reach, so that several share a scale.
 
     >>> def chance(tosses):
@@ -120,14 +120,17 @@ def curve(
     ends = () if span is None else checks.items("span", span, "two numbers", 2)
     ys += [_drawable("each of span", end) for end in ends]
     whole = all(y == int(y) for y in ys) and sorted(ends) != [0, 1]
-    chances = not whole and all(0 <= y <= 1 for y in ys)
+    money = "($)" in str(up) or "(¢)" in str(up)
+    chances = not whole and not money and all(0 <= y <= 1 for y in ys)
     canvas = Canvas(
         scale(*_padded(xs), all(x.is_integer() for x in xs)),
         scale(*_padded(map(float, ys)), whole, chances),
     )
     words = []
-    for name, colour, dashes in zip(found, cycle(COLOURS), cycle(DASHES)):
-        line = found[name]
+    taken = [IDEAS.get(name.lower()) for name in found]
+    spare = cycle(colour for colour in COLOURS if colour not in taken)
+    for name, idea, dashes in zip(found, taken, cycle(DASHES)):
+        line, colour = found[name], idea or next(spare)
         stretches = [
             [(x, float(line[x])) for x in stretch]
             for known, stretch in groupby(xs, line.__contains__)
@@ -137,7 +140,7 @@ def curve(
             if len(points) > 1:
                 canvas.line(points, colour, dashes)
             if len(xs) <= 40 or len(points) == 1:
-                canvas.dots(points, colour, 6 if len(points) > 1 else 10)
+                canvas.dots(points, colour, 7 if len(points) > 1 else 11)
         if isinstance(answer, Mapping):
             if max(map(len, stretches), default=0) == 1:
                 canvas.dot_key(name, colour)

@@ -47,7 +47,7 @@ def policy_map(
     counts = Counter(cells.values())
     for move in filter(counts.__contains__, colours):
         canvas.boxes(runs[move], colours[move])
-        canvas.key(move, colours[move])
+        canvas.key(move.capitalize(), colours[move])
     tally = ", ".join(f"{move} in {counts[move]:,}" for move in colours if counts[move])
     description = f"{title}, in {len(cells):,} positions: {tally}"
     return canvas.picture(f"{title}, by {up.lower()}", across, description)

@@ -9,3 +9,4 @@ INK, GREY, PALE = "#22262B", "#6E757D", "#E6E9EC"
 SAFE, BOLD = BLUE, GOLD  # rush or stay; pass or spin
 EITHER = PURPLE  # the two moves are as good
 WIN, LOSS = GREEN, ORANGE
+IDEAS = {"rush": SAFE, "stay": SAFE, "pass": BOLD, "spin": BOLD}

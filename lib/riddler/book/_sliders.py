@@ -1,6 +1,6 @@
 """A picture that moves: every setting is drawn in advance, so it needs no Python."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from importlib.resources import files
 from itertools import product
@@ -36,6 +36,7 @@ def slider(
             key number, and give a curve a `span` so that its scale holds still.
         start: The settings to start on. Otherwise each control starts on its first.
         controls: Each one's settings. Numbers get a slider, and words get buttons.
+            To name them otherwise, give a dict such as `{"$5": 5, "$10": 10}`.
 
     >>> def draw(tosses):
     ...     leads = coinball.outcomes(tosses=tosses)
@@ -45,10 +46,13 @@ def slider(
     """
     if not callable(draw):
         raise TypeError(checks.must_be("draw", "a function of the controls", draw))
-    options = {
-        name: checks.one_or_more(name, values, "a list of settings", MOST_SETTINGS)
-        for name, values in controls.items()
-    }
+    options, names = {}, {}
+    for name, given in controls.items():
+        each = list(given.values()) if isinstance(given, Mapping) else given
+        options[name] = checks.one_or_more(
+            name, each, "a list of settings", MOST_SETTINGS
+        )
+        names[name] = list(map(brief, options[name] if each is given else given))
     checks.whole("the number of controls", len(options), 1)
     checks.whole(
         "the number of settings in all",
@@ -82,7 +86,7 @@ def slider(
         "controls": [
             {
                 "label": name.replace("_", " ").capitalize(),
-                "names": list(map(brief, values)),
+                "names": names[name],
                 "slides": all(
                     isinstance(v, Real) and not isinstance(v, bool) for v in values
                 ),

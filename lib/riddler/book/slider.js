@@ -2,8 +2,8 @@
 
 if (!customElements.get("riddler-slider")) {
   const STYLES = `
-    :host { display: block; }
-    form { display: grid; gap: 0.3rem; max-width: 40rem; font: 0.9rem/1.4 system-ui, sans-serif; }
+    :host { display: block; scroll-margin: 4rem 0 0.5rem; }
+    form { display: grid; gap: 0.3rem; max-width: 40rem; margin: auto; font: 0.9rem/1.4 system-ui, sans-serif; }
     label, fieldset { display: flex; flex-wrap: wrap; align-items: center; gap: 0 0.8rem; min-height: 2.5rem; margin: 0; padding: 0; border: 0; }
     legend { float: left; padding: 0; }
     fieldset label { gap: 0.2rem; }
@@ -48,9 +48,13 @@ if (!customElements.get("riddler-slider")) {
         const number = controls.reduce((sum, { names }, i) => sum * names.length + Number(chosen[i]), 0);
         const [words, ...picture] = frames[number].map((line) => lines[line]);
         this.querySelector(".frame").innerHTML = picture.join("\n");
-        this.querySelector("[role=status]").textContent = words;
+        const sentence = this.querySelector("[role=status]");
+        sentence.style.minHeight = `${sentence.offsetHeight}px`; // or the control would bob about
+        sentence.textContent = words;
+        this.scrollIntoView({ block: "nearest" });
       };
-      this.attachShadow({ mode: "open" }).append(make("style", {}, STYLES), form, make("slot"));
+      // The controls come last, where a hand on them hides nothing.
+      this.attachShadow({ mode: "open" }).append(make("style", {}, STYLES), make("slot"), form);
     }
   });
 }
