@@ -229,7 +229,7 @@ defineGame(class extends Game {
     const over = !this.left;
     const move = (name) => button(
       `${capital(name)} for ${this.data.stakes[name]}`, () => this.play(name),
-      { class: "primary once", disabled: over });
+      { class: `primary once ${name}`, disabled: over });
     const toggle = () => {
       this.hint = !this.hint;
       this.update(this.hint && !over ? this.advice() : undefined);
