@@ -3,12 +3,14 @@
 import io
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pytest
 from matplotlib.colors import to_hex, to_rgb
 
 from riddler import book, coinball
 from riddler._pictures.maps import move_colours
-from riddler.coinball import plots
+from riddler.book import style
+from riddler.coinball import diagrams, plots
 
 VERDICTS = ("rush", "pass", "either", "decided")
 WIDER = {"stakes": {"run": 2, "throw": 4, "bomb": 6}, "lead": 2, "pattern": "ABBA"}
@@ -89,6 +91,52 @@ def test_a_close_up_is_lettered():
     ax = plots.best_moves(coinball.solve(opponent="pass"), last=2, reach=1)
     letters = {text.get_position(): text.get_text() for text in ax.texts}
     assert letters == {(2, -1): "R", (2, 0): "=", (2, 1): "P"}
+
+
+def contrast(*colours):
+    linear = ((np.array(colours) + 0.055) / 1.055) ** 2.4
+    dim, bright = sorted(linear @ [0.2126, 0.7152, 0.0722] + 0.05)
+    return bright / dim
+
+
+def in_the_dark(colour):
+    """After the site's invert(1) hue-rotate(180deg), screened on to its background."""
+    inverse = 1 - np.array(colour)
+    turned = np.clip(2 * inverse @ [0.213, 0.715, 0.072] - inverse, 0, 1)
+    return 1 - (1 - turned) * (1 - np.array(to_rgb("#14181e")))
+
+
+def test_the_letters_show_in_the_light_and_in_the_dark():
+    ax = plots.best_moves(coinball.solve(opponent="pass"), last=2, reach=1)
+    inks = {text.get_text(): to_rgb(text.get_color()) for text in ax.texts}
+    # The accessibility guidelines ask 4.5 of a letter, and 3 of a symbol.
+    needs = {"R": (style.SAFE, 4.5), "P": (style.BOLD, 4.5), "=": (style.EITHER, 3)}
+    for letter, (fill, least) in needs.items():
+        pair = inks[letter], to_rgb(fill)
+        assert min(contrast(*pair), contrast(*map(in_the_dark, pair))) >= least
+
+
+def dots(ax):
+    return {
+        line.get_label(): set(zip(*line.get_data(), strict=True)) for line in ax.lines
+    }
+
+
+def test_the_number_lines_are_as_the_proof_reads_them():
+    ends, moves = dots(diagrams.finishes()), dots(diagrams.last_tosses())
+    assert ends["Draw"] == {(0, 0)}
+    assert {(1, 1), (2, 2), (3, 3), (4, 0)} <= ends["Win"]
+    assert {(-1, 3), (-2, 2), (-3, 1), (-4, 0)} <= ends["Loss"]
+    assert moves["Rush"] == {(1, 3), (2, 0)}
+    assert moves["Pass"] == {(-1, 1), (-2, 0)}
+
+
+def test_the_middle_of_a_chord_is_what_its_move_is_worth():
+    game = coinball.solve()
+    _, *close_ups = diagrams.chords(game, 5, 4).figure.axes
+    for ax, lead in zip(close_ups, (-4, 4), strict=True):
+        drawn = {text.get_text().split()[0].lower(): text.xy[1] for text in ax.texts}
+        assert drawn == game.move_values(6, lead)
 
 
 def test_a_map_with_named_moves_and_uneven_turns():

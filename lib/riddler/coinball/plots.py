@@ -24,6 +24,7 @@ with extras.needed():
     from riddler.book import style
     from riddler.book._drawing import (
         fitted,
+        grid,
         legend,
         named,
         new_colours,
@@ -42,6 +43,8 @@ __all__ = [
 Point = tuple[int | Fraction, Fraction]  # a setting, and your chance
 
 CENTRED = {"ha": "center", "va": "center_baseline"}
+# White letters show best on these, once the site's dark mode is allowed for.
+DEEP = (style.BLUE, style.GREEN, style.ORANGE)
 SWEEPS = {
     "tosses": "Tosses in the game",
     "lead": "Your head start, in points",
@@ -120,8 +123,8 @@ def best_moves(
         for cell, verdict in cells.items():
             if verdict != "decided":
                 letter = "=" if verdict == "either" else verdict[0].upper()
-                ink = "white" if fills[verdict] == style.BLUE else style.INK
-                ax.text(*cell, letter, CENTRED, c=ink, size=size)
+                ink = "white" if fills[verdict] in DEEP else "black"
+                ax.text(*cell, letter, CENTRED, c=ink, size=size, weight="bold")
     else:
         ties = [cell for cell, verdict in cells.items() if verdict == "either"]
         ax.plot(*zip(*ties, strict=True), "o", color=style.INK, ms=1.6)
@@ -180,6 +183,7 @@ def _chance_lines(
         ax.plot(*points, f"{marker}-", c=colour, ms=4, label=named(label, name), **look)
     ax.axhline(0.5, color=paper(0.5), lw=0.8, zorder=0)
     percentages(ax.yaxis)
+    grid(ax)
     legend(ax)
     return ax
 
