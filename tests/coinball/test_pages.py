@@ -9,6 +9,7 @@ import pytest
 from riddler import coinball
 from riddler._core.numbers import decimal, percent
 from riddler.coinball.limits import _most_tosses, table_fits
+from riddler.coinball.long_games import TRIMMED
 from riddler.coinball.plain import win_chance
 from riddler.coinball.rules import read_rules
 from tests.coinball import brute
@@ -93,21 +94,15 @@ def test_the_chapter():
             rf"\t{tex(HALF)[1:]} 1",
             rf"\t{tex(HALF)[1:]} 1",
         )
-        page.holds("first-or-last", f"rush {gain}", f"pass {gain}")
+        page.holds("last-caller", f"rush {gain}", f"pass {gain}")
         page.holds("one-decision", f"pass {gain}")
-        after = {lead: percent(perfect.value(9, lead), 1) for lead in (-6, -5, -3, -2)}
-        rush, pass_ = (percent(v, 1) for v in perfect.move_values(10, -4).values())
+        rush, pass_ = (percent(v, 1) for v in perfect.move_values(6, -4).values())
         final = coinball.outcomes(opponent="rush")
         won, lost = (final.given(side).mean() for side in ((0).__lt__, (0).__gt__))
         even = tex(coinball.evaluate("pass", opponent="rush"))
-        page.holds(
-            "read-curves",
-            f"{after[-5]} {after[-3]} {rush}",
-            f"{after[-6]} {after[-2]} {pass_}",
-        )
-        page.holds(
-            "first-or-last", decimal(won, 1), decimal(-lost, 1), even, even, even
-        )
+        page.holds("read-curves", f"pass {pass_} rush {rush}")
+        page.holds("first-or-last", decimal(won, 1), decimal(-lost, 1))
+        page.holds("last-caller", even, even, even)
         assert {lead for _, lead in failures(rusher)} == {-1}
         page.holds("read-maps", len(failures(rusher)), len(failures(passer)))
         three = solve(3)
@@ -131,7 +126,7 @@ def test_the_chapter():
         copycat = chance(100, lambda last: last)
         assert copycat > rusher.win_probability
         page.holds("copycat", percent(copycat))
-        page.holds("read-maps", f"{_most_tosses(read_rules(0), table_fits):,}")
+        page.holds("open-problem", f"{_most_tosses(read_rules(0), table_fits):,}")
         assert 0.18 < one_down / 4 / (chance(100, "rush", False) - HALF) < 0.2
 
 
@@ -194,9 +189,8 @@ def test_the_stripes():
             tex(down["pass"]),
             f"{tex(passer.value(1, 0))} {tex(passer.value(1, -2))} {tex(down['rush'])}",
             f"{tex(up['pass'])} rush {tex(up['rush'])}",
-            tex(rush - pass_),
-            tex(rush - pass_),
         )
+        page.holds("which-gains", tex(rush - pass_))
         page.holds("read-close-up", f"{len(behind):,}", len(ahead))
         page.holds(
             "dead-heat",
@@ -209,10 +203,23 @@ def test_the_stripes():
             percent(rusher.win_probability - cost["thumb", "rush"]),
             percent(bold),
         )
-        for kind in range(4):
-            final = coinball.outcomes("pass", 4, "pass", lead=kind)
-            loss, win = max(d for d in final if d < 0), min(d for d in final if d > 0)
-            page.holds("smallest-case", f"{kind} {loss} {win:+}")
+
+
+@pytest.mark.parametrize("lead", [-2, 0, 2, 4])
+def test_an_even_finish_is_like_one_more_rush(lead):
+    even, longer = (coinball.evaluate("rush", n, "rush", lead=lead) for n in (8, 9))
+    assert even == longer
+
+
+def test_the_captions_of_the_maps_to_try():
+    bombs = run_edited("coinball", "invent-a-move").names["game"]
+    moves = [(lead, bombs.verdict(left, lead)) for left, lead in states(bombs)]
+    behind = [move for lead, move in moves if lead < 0 and move in bombs.rules.moves]
+    assert behind.count("bomb") > 0.9 * len(behind)
+    threes = run_edited("coinball_stripes", "other-stripes").names["game"]
+    column = [threes.verdict(20, lead) == "pass" for lead in range(-18, 0, 2)]
+    assert set(column) == {True, False}
+    assert column[3:] == column[:-3]
 
 
 @pytest.mark.parametrize("left", range(1, 12))
@@ -230,28 +237,30 @@ def test_the_claim_about_classes(left):
 
 def test_the_fair_game():
     mixed = sqrt(2.5)
-    for opponent, spare in (("pass", 2), ("rush", 3)):
-        assert (
-            chance(100, opponent, lead=-spare)
-            > HALF
-            > chance(100, opponent, lead=-spare - 1)
-        )
     their = {d: tex(last_toss(d, False).win_probability) for d in range(-1, 4)}
     rush, pass_ = last_toss(1).move_values(1, 1).values()
     given = "3 50 49 100 100,000"
     with Prose("coinball_beyond", given) as page:
         for lead in range(-3, 4):
-            yours, theirs = (last_toss(lead, y).win_probability for y in (True, False))
-            page.holds("half-a-point", f"{signed(lead)} {yours} {theirs}")
+            yours = last_toss(lead).win_probability
             assert yours == last_toss(lead + 1, False).win_probability
         fair = tex(chance(draw=1))
         page.holds("title", percent(chance()))
         page.holds(
-            "one-point",
+            "last-call",
             f"{percent(chance())} {percent(chance(lead=1))}",
         )
         page.holds("half-a-point", f"{tex(last_toss(-2).win_probability)} {their[2]}")
-        page.holds("fair-proof", fair, fair, fair, fair)
+        page.holds("fair-proof", fair, fair)
+        page.holds("two-strategies", fair, fair)
+        rounding, trimming, bound = (f"10^{{-{n}}}" for n in (18, 13, 12))
+        page.holds("small-errors", rounding, trimming, bound, trimming, trimming)
+        assert 2.5 * 2**-62 < 1e-18  # a rounding, as long_games.py defines it
+        assert TRIMMED <= 1e-13
+        drawless = solve(first=False, draw=0)
+        assert failures(drawless) == [(left, -1) for left in range(99, 6, -4)]
+        rushed, passed = map(tex, drawless.move_values(7, -1).values())
+        page.holds("broken-rule", f"7 rush {rushed} pass {passed}")
         page.holds(
             "one-up",
             f"{their[0]} {their[2]}",
