@@ -33,6 +33,7 @@ def podium(seed, most):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.filterwarnings("ignore:.*A comma splits")  # as [4, 0] might be 4,000
 def test_against_plain_enumeration(seed):
     scores, rivals, *rules = podium(seed, 8)
     legal = [range(max(score, 0) + 1) for score in scores]

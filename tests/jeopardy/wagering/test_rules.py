@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from riddler.jeopardy import final
+from riddler.jeopardy import advise, final
 from riddler.jeopardy.wagering.habits import USUAL
 from riddler.jeopardy.wagering.rules import read_amount
 
@@ -40,6 +40,27 @@ def test_an_unclear_amount_is_refused_by_name():
     for text in UNCLEAR:
         with pytest.raises(ValueError, match=r"^Emma's score must be .{,120}$"):
             read_amount("Emma's score", text)
+
+
+@pytest.mark.parametrize("call", [advise, final])
+def test_a_comma_that_splits_a_number_is_named(call):
+    with pytest.raises(ValueError, match=r'comma .* 18,200 write 18200 or "18,200"$'):
+        call([18, 200, 12, 600, 7, 000])
+    with pytest.raises(ValueError, match=r"comma .* 7,000 write 7000"):
+        call([18_200, 12_600, 7, 000])
+    with pytest.raises(ValueError, match=r"each of the 2 .* comma .* 5,000 write 5000"):
+        call([18_200, 12_600], [5, 000, 1400])
+    with pytest.raises(ValueError, match=r"^scores must be(?!.*comma)"):
+        call([400, 300, 200, 100])
+
+
+@pytest.mark.filterwarnings("error")
+def test_scores_that_may_be_split_are_advised_with_a_note():
+    with pytest.warns(UserWarning, match="read as 2 scores. A comma") as notes:
+        split = advise([18, 200])
+    assert notes[0].filename == __file__
+    assert split == advise(["18", "200"])
+    assert final([18, 200]).scores == (18, 200)
 
 
 def test_each_position_has_all_its_shares():

@@ -1,10 +1,11 @@
 """Who plays the Final and what they wager, read and checked."""
 
 import re
+import warnings
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from typing import Any, NamedTuple
 
@@ -107,7 +108,13 @@ def read_final(
     """The arguments of `final` or, if `advising`, of `advise`."""
     allowed = "a list of one to three scores, or a dict of them by name"
     named = checks.labelled("scores", scores) or {}
+    split = _split_by_a_comma(scores)
+    if split and len(scores) > 3:
+        raise ValueError(f"{checks.must_be('scores', allowed, scores)}. {split}")
     given = checks.one_or_more("scores", list(named.values()) or scores, allowed, 3)
+    if split and advising:  # `final` is also for toy games, such as [5, 0]
+        count = f"{checks.shown(scores)} is read as {len(given)} scores"
+        warnings.warn(f"{count}. {split}", stacklevel=3)
     amounts = [read_amount("each of scores", score) for score in given]
     if isinstance(accuracy, str) or not np.iterable(accuracy):
         name, each = "accuracy", (accuracy,) * len(given)
@@ -140,6 +147,18 @@ def read_final(
     return Podium(finalists(checks.rule), mixes, tuple(map(str, named)))
 
 
+def _split_by_a_comma(amounts: Any) -> str:
+    """What to say of a list such as [18,200], if `amounts` looks like one."""
+    for head, tail in pairwise(amounts[:9] if type(amounts) in (list, tuple) else ()):
+        numbers = type(head) is type(tail) is int
+        if numbers and 0 < abs(head) < 100 and (tail == 0 or 100 <= tail < 1000):
+            return (
+                "A comma splits a number in two: "
+                f'for {head},{tail:03} write {head}{tail:03} or "{head},{tail:03}"'
+            )
+    return ""
+
+
 def _as_meant(chance: Any) -> Any:
     return checks.meant(Fraction(str(chance))) if isinstance(chance, float) else chance
 
@@ -157,6 +176,8 @@ def _one_each(
             allowed += f", or a dict with the names {checks.shown(list(order))}"
             raise ValueError(checks.must_be(name, allowed, value))
         return tuple(labels[label] for label in order)
+    if (split := _split_by_a_comma(value)) and what == "wager" and len(value) > count:
+        raise ValueError(f"{checks.must_be(name, allowed, value)}. {split}")
     if len(found := checks.items(name, value, allowed, count)) != count:
         raise ValueError(checks.must_be(name, allowed, value))
     return found
