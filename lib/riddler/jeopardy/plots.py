@@ -45,6 +45,7 @@ __all__ = [
 
 MOST_DRAWN = 720  # clues: `totals_by_turn` plays a whole game for each
 DASHES = ("-", "--", ":", "-.")
+DAILY_DOUBLE = style.GOLD
 
 
 def game_board(
@@ -95,12 +96,13 @@ def heat_map(
         cell: percent(x, 2 if 1000 * x < 1 else 1) if x else "0"
         for cell, x in share.items()
     }
-    ax = _grid(ax, title, board, {cell: float(x) for cell, x in share.items()}, labels)
+    shade = {cell: float(x) for cell, x in share.items()}
+    ax = _grid(ax, title, board, shade, labels, hue=DAILY_DOUBLE)
     most = max(share.values())
     (row, column), *others = [cell for cell, x in share.items() if x == most]
     if not others:
         corner = (column - 0.5, row - 0.5)
-        outline = Rectangle(corner, 1, 1, fill=False, ec=style.ORANGE, lw=3, zorder=4)
+        outline = Rectangle(corner, 1, 1, fill=False, ec=_drawing.ink(), lw=2, zorder=4)
         ax.add_patch(outline)
     return ax
 
@@ -161,11 +163,11 @@ def totals_by_row(
         raise ValueError(must_be("game", allowed, game))
     totals = [_total(game, [0] * len(game.rounds), row) for row in rows]
     ax = style.axes(ax, height=3.1)
-    colours = [style.GOLD if t == max(totals) else style.SKY for t in totals]
+    colours = [style.BLUE if t == max(totals) else style.GREY for t in totals]
     ax.barh(rows, [float(total) for total in totals], 0.8, color=colours)
     for row, total in zip(rows, totals, strict=True):
         inside = 2 * total > max(totals)
-        colour = style.INK if inside else _drawing.ink()
+        colour = "white" if inside else _drawing.ink()
         offset = (-5 if inside else 5, 0)
         _drawing.label(ax, float(total), row, _dollars(total), offset, color=colour)
     ax.set_yticks(rows, ["1 (top)" if row == 1 else str(row) for row in rows])
@@ -242,8 +244,8 @@ def wagers(
     look = _next_look(ax)
     steps = [float(height) for height in (*heights, heights[-1])]
     ax.plot(edges, steps, drawstyle="steps-post", label=name, **look)
-    ax.fill_between(edges, steps, step="post", color=look["color"], alpha=0.1, lw=0)
-    ax.set(xlim=(0, 1), ylim=(0, 1.3 * ax.dataLim.ymax))  # with room for the key
+    ax.fill_between(edges, steps, step="post", color=_drawing.ink(), alpha=0.07, lw=0)
+    ax.set(xlim=(0, 1), ylim=(0, 1.05 * ax.dataLim.ymax))
     _drawing.percentages(ax.xaxis)
     return _in_dollars(ax, title, across, up)
 
@@ -276,12 +278,13 @@ def _grid(
     shade: Mapping[Cell, float],
     labels: Mapping[Cell, str],
     marked: Collection[Cell] = (),
+    hue: str = style.BLUE,
 ) -> Axes:
     ax = style.axes(ax, height=3)
     rows, columns = len(board.values), board.categories
     data = np.reshape([shade[cell] for cell in board.cells], (rows, columns))
     # Shades that stay near the paper, so that the ink can be read on every cell.
-    shades = LinearSegmentedColormap.from_list("", [_drawing.paper(0.04), style.BLUE])
+    shades = LinearSegmentedColormap.from_list("", [_drawing.paper(0.04), hue])
     ax.pcolormesh(
         np.arange(columns + 1) + 0.5,
         np.arange(rows + 1) + 0.5,
@@ -298,7 +301,7 @@ def _grid(
         look: dict[str, Any] = {"ha": "center", "va": "center", "size": fitted}
         if (row, column) in marked:
             corner = (column - 0.5, row - 0.5)
-            gold = Rectangle(corner, 1, 1, fc=style.GOLD, ec=_drawing.paper(), lw=2)
+            gold = Rectangle(corner, 1, 1, fc=DAILY_DOUBLE, ec=_drawing.paper(), lw=2)
             ax.add_patch(gold)
             look["color"] = style.INK
         ax.text(column, row, text, **look)

@@ -70,7 +70,7 @@ class Advice:
         >>> picture = jeopardy.advise([20_000, 12_000, 3000])[0].chart()
         """
         reply = reply_at(self._seat, self._podium.players, self._podium.mixes)
-        return pictures.of_advice(reply, self.wager)
+        return pictures.of_advice(reply, self.wager, self._seat)
 
     def _headline(self) -> str:
         name = self.name if self._podium.names else self.name.capitalize()

@@ -8,7 +8,7 @@ from riddler._core.distribution import Distribution
 from riddler._core.numbers import dollars, percent
 from riddler._pictures.canvas import Canvas, Picture, scale
 from riddler._pictures.charts import DASHES
-from riddler._pictures.palette import BLUE, COLOURS, ORANGE
+from riddler._pictures.palette import COLOURS
 from riddler._pictures.summary import summary
 from riddler.jeopardy.wagering.replies import Reply
 from riddler.jeopardy.wagering.rules import ends_of
@@ -62,13 +62,13 @@ def chances(game: "Final") -> Picture:
     return canvas.picture("Chance of winning, by your own wager", "Wager", repr(game))
 
 
-def of_advice(reply: Reply, wager: int) -> Picture:
+def of_advice(reply: Reply, wager: int, seat: int) -> Picture:
     chance, line = reply.chance({wager: 1}), _line(reply)
     canvas = _canvas(reply.you.score, min(1, max(0.05, 1.25 * float(chance))))
-    canvas.line(line, BLUE)
-    canvas.dots([(wager, float(chance))], ORANGE, 10)
+    canvas.line(line, COLOURS[seat])
+    canvas.dots([(wager, float(chance))], "currentColor", 10)
     best = f"{dollars(wager)} wins {percent(chance, 1)}"
-    canvas.dot_key(best, ORANGE)
+    canvas.dot_key(best, "currentColor")
     caption = "Chance of winning, by wager"
     ends = (
         f"Nothing wins {percent(line[0][1], 1)}, everything {percent(line[-1][1], 1)}"
