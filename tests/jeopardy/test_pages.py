@@ -71,7 +71,7 @@ def the_best_game(page):
     score = BEST.scores
     page.holds("cell-5", d(BEST.total))
     page.holds(
-        "cell-7",
+        "three-steps",
         f"{d(face_value(ONE))} {d(face_value(TWO))}",
         f"29 {d(face_value(ONE))} 200 {d(score[28])}",
         d(score[29]),
@@ -123,6 +123,7 @@ def the_chapters_exercises(page):
     page.holds("cell-37", d(BEST.total - found_last(2, 1, 1)))
     page.holds(
         "cell-38",
+        f"{d(BEST.scores[57] - 400)} four",
         d(j.best_game([ONE, replace(TWO, daily_doubles=3)]).total),
         d(j.best_game([replace(ONE, daily_doubles=2), TWO]).total),
     )
@@ -140,6 +141,7 @@ def test_real_boards():
         the_tally(page)
         the_ceilings(page)
         the_orders(page)
+        the_swap(page)
         the_exercises_on_real_boards(page)
 
 
@@ -162,14 +164,15 @@ def the_tally(page):
 
 
 def the_ceilings(page):
-    doubled = [{c: n * 2 ** (c[0] == 1) for c, n in x.items()} for x in REAL]
     chance = j.ceilings(REAL)[BEST.total]
-    assert round(j.ceilings(doubled)[BEST.total] / chance) == 8
+    one, two = map(in_top_row, REAL)
+    assert round(1 / (one * two**2) / 10**9, 1) == 1
     found = j.outcomes(orders=[board.cells[::-1] for board in MODERN])[BEST.total]
     pairs = len(list(placements(TWO)))
     page.holds("cell-8", f"{pairs} 30 {2 * pairs // 30} 2", f"{int(1 / found):,}")
     billions = decimal(1 / chance / 10**9, 1)
-    page.holds("one-in-a-billion", billions, 1 / j.ceilings()[BEST.total])
+    shares = (f"{x.numerator} {x.denominator:,}" for x in (one, two))
+    page.holds("one-in-a-billion", *shares, billions, 1 / j.ceilings()[BEST.total])
 
 
 def the_orders(page):
@@ -204,6 +207,19 @@ def the_orders(page):
     page.holds("cell-15", d(round(real[-1] - real[0])))
 
 
+def the_swap(page):
+    """The figure's two blocks differ by just as much as the two orders' means."""
+    floor, a, b = (5, 1), (5, 2), (2, 1)
+    rest = [cell for cell in ONE.cells if cell not in (floor, a, b)]
+    a_first, b_first = (
+        j.expected_round([floor, *pair, *rest], {a: 3, b: 2, rest[0]: 95})
+        for pair in ((a, b), (b, a))
+    )
+    assert a_first - b_first == Fraction(2 * 1000 - 3 * 400, 100)
+    page.holds("first-claim", "1,000 3% 400 2%")
+    page.holds("more-claims", "2% 1,000 3% 400")
+
+
 def test_ranking_by_chance_per_dollar_is_best_on_these_boards_but_not_on_all():
     def verdict(weights):
         order = sorted(ONE.cells, key=lambda cell: Fraction(weights[cell], cell[0]))
@@ -225,6 +241,9 @@ def the_exercises_on_real_boards(page):
         weights=[dict.fromkeys(ONE.cells[:6], 1)] * 2,
     )
     rows = max(permutations(range(1, 6)), key=by_rows)
+    tally = {r: sum(REAL[0][r, c] for c in range(1, 7)) for r in rows}
+    assert list(rows) == sorted(range(1, 6), key=lambda r: Fraction(tally[r], r))
+    assert tally[5] < tally[4]
     loss = j.mark(ONE.cells, REAL[0]).best - by_rows(rows)
     sure = min(j.expected_round(ONE.cells, {cell: 1}) for cell in ONE.cells)
     assert sure == face_value(ONE) - 200 + ONE.floor
@@ -259,8 +278,8 @@ def leaders_chance(*game, **rules):
 def the_final(page):
     scores, cover = [1000, 700], 2 * 700 - 1000 + 1
     page.holds("cell-1", "1,000 700")
-    circle = [cover, 0], [0, 0], [0, 700]
-    assert [leaders_chance(scores, wagers) for wagers in circle] == [0.5, 1, 0.5]
+    circle = [cover, 0], [0, 0], [0, 700], [cover, 700]
+    assert [leaders_chance(scores, pair) for pair in circle] == [0.5, 1, 0.5, 0.75]
 
     def near(d):
         return Fraction((abs(d) < 300) + (abs(d) <= 300), 2)
@@ -270,7 +289,8 @@ def the_final(page):
     (held,) = {leaders_chance(scores, [x, 700 * (x <= 300)]) for x in range(1000)}
     copied = min(leaders_chance(scores, [y, y]) for y in range(701))
     ends = f"{2 * 700:,} {cover} {1000 - cover}"
-    page.holds("by-hand", ends, 1000 - 700, tex(held), "4", held, copied)
+    page.holds("by-hand", ends, 1000 - 700, tex(held), "4")
+    page.holds("hide-and-seek", held, copied)
 
 
 def the_staircase(page):
@@ -280,7 +300,7 @@ def the_staircase(page):
     page.holds("ladder", 600, game.win_probabilities[0], half, 1000 // 300)
     near, far = (leaders_chance([1000, 700], [rung, 400]) for rung in (600, 0))
     assert (2 * near + far) / 3 == 1 - game.chance(2, 400)
-    worked = f"400 600 {near} -600 {near} 0 {far} {(2 * near + far) / 3}"
+    worked = f"400 600 {near} {far} {(2 * near + far) / 3}"
     page.holds("ladder-read", worked, half, "4n")
     edges = [Fraction(n - 1, n) for n in (2, 3, 4)]
     assert leaders_chance([1200, 599]) == 1
@@ -315,7 +335,8 @@ def the_last_clue(page):
     # Below these stakes you can't climb, and above them you can only fall further.
     best, held = chance(1001), leaders_chance([15_000 - 2999, 8000])
     assert chance(1000) < best == chance(2999) > chance(3000)
-    page.holds("choose-your-step", "15,000 8,000", f"1,001 2,999 {held} {best}")
+    steps = f"{2 * 8000:,} {held} {15_000 - 3000:,}"
+    page.holds("choose-your-step", "15,000 8,000", steps, f"1,001 2,999 {best}")
 
 
 def price(score, doubles):
@@ -336,8 +357,10 @@ def test_ties():
         for k in range(4):
             page.holds("cell-3", row(k, d(price(two, k)), d(price(three, k))))
         pair, trio = price(two, 1) + price(two, 2), 3 * price(three, 1)
-        uneven = price(three, 0) + price(three, 1)
-        assert min(price(two, 0), pair, trio, uneven) > BUDGET
+        for score, among, cheapest in (two, 2, pair), (three, 3, trio):
+            shares = (ks for ks in product(range(4), repeat=among) if sum(ks) <= 3)
+            costs = [sum(price(score, k) for k in ks) for ks in shares]
+            assert min(costs) == cheapest > BUDGET
         third = BUDGET // 600 * 200
         assert 4 * third == 2 * (BUDGET - third - 200) == two
         alone = [j.best_game(board, final=False).total for board in MODERN]
@@ -346,7 +369,6 @@ def test_ties():
             d(alone[0]),
             f"{d(alone[1])} {d(2 * min(alone))}",
             f"{d(BUDGET)} {d(FACES)}",
-            2**2,
             d(round(Fraction(4 * BUDGET, 3))),
             f"{d(third)} {d(third + 200)}",
             d(4 * third),
@@ -359,8 +381,11 @@ def test_ties():
             f"2,000 {d(2000 * 2**3)}",
             f"pass {d(two)}",
             f"pass {d(three)}",
+        )
+        page.holds(
+            "two-contestants",
             f"pass {d(two)}",
-            f"{d(price(two, 1))} {d(price(two, 2))} {d(pair)}",
+            f"{d(price(two, 2))} {d(price(two, 1))} {d(pair)}",
             d(pair - BUDGET),
             f"{d(two)} {d(2 * two)}",
         )
@@ -368,8 +393,6 @@ def test_ties():
             "cell-6",
             f"pass {d(three)}",
             f"3 {d(price(three, 1))} {d(trio)}",
-            d(price(three, 0)),
-            f"{d(price(three, 1))} {d(uneven)}",
             f"{d(three)} three {d(2 * three)}",
             d(alone[0]),
         )
@@ -390,7 +413,7 @@ def the_game_for_two(page):
     a, b = ([j.replay_contest(plays[:n])[who] for n in range(63)] for who in "AB")
     assert a[-1] == b[-1] == best_tie(2).total
     page.holds(
-        "cell-3",
+        "two-contestants",
         f"{d(a[29])} {d(a[30])}",
         f"{d(a[31])} {d(a[32])}",
         f"{d(b[59] - b[30])} {d(b[59])}",
@@ -490,7 +513,7 @@ EDITS = {
         ([("$7,000", "−400")], "on −$400: no wager"),
         ([("usual", "nothing")], "wins 100.00%, where the cover, $7,001, wins 50.00%"),
         ([("$18,200", "18.200")], ValueError("whole dollars, written like 18200")),
-        ([('"$18,200"', "18,200")], ValueError("one to three scores")),
+        ([('"$18,200"', "18,200")], ValueError("comma .* for 18,200 write 18200")),
     ],
     ("jeopardy_risk", "the-last-clue"): [
         ([], "$10,201 wins 68.2%"),
