@@ -4,10 +4,13 @@ from typing import TYPE_CHECKING
 
 from riddler._core.numbers import brief, percent
 from riddler._core.progress import tracked
+from riddler._core.strategies import Asker, Exam, examined
+from riddler._core.tables import NO_ONE_MOVE, VARIES, on_the_map
 from riddler._pictures import maps
 from riddler._pictures.canvas import Picture
 from riddler._pictures.summary import summary
-from riddler.coinball.rules import HALF, accuracy_in_words
+from riddler.coinball.rules import HALF, Caller, Rules, accuracy_in_words
+from riddler.coinball.strategies import last_moves
 
 if TYPE_CHECKING:
     from riddler.coinball.solution import Solution
@@ -32,9 +35,23 @@ def short_table(game: "Solution", caption: str) -> str:
     return summary(caption, ("", "With your best play"), rows)
 
 
-def policy_map(game: "Solution", last: int, reach: int) -> Picture:
+def policy_map(game: "Solution", last: int, reach: int, you: Caller) -> Picture:
     cells, names = verdicts(game, last, reach), ("Tosses left", "Your lead")
-    return maps.policy_map(cells, game.rules.moves, *names, "Your best move", True)
+    rules, title = game.rules, "Your best move"
+    if you != "optimal":
+        title = "Your strategy's move"
+        with examined() as exam:
+            cells = {
+                at: _move(rules, you, *at, exam) for at in tracked(cells, "asking")
+            }
+    return maps.policy_map(cells, rules.moves + NO_ONE_MOVE, *names, title, True)
+
+
+def _move(rules: Rules, you: Caller, left: int, lead: int, exam: Exam) -> str:
+    if not isinstance(you, Asker):
+        return you if isinstance(you, str) else VARIES
+    lasts = last_moves(rules, you, left)
+    return on_the_map(you, [(left, lead, *last) for last in lasts], exam)
 
 
 def verdicts(game: "Solution", last: int, reach: int) -> maps.Cells:

@@ -4,19 +4,20 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from functools import cached_property, partial
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from riddler._core import checks
 from riddler._core.numbers import brief
-from riddler._core.strategies import Asker, Mix, read_move
+from riddler._core.strategies import Asker, Mix, State, read_move
+from riddler._core.tables import MoveTable, is_table, read_table
 
 Chance = Fraction | float
 Move = Literal["rush", "pass"] | str  # or any other name that `stakes` gives
 Strategy = Callable[..., Move | Mapping[str, Chance]]
-Player = Literal["optimal"] | Move | Mapping[str, Chance] | Strategy
+Player: TypeAlias = "Move | Mapping[str, Chance] | Strategy | MoveTable"  # or "optimal"
 Stakes = Iterable[int] | Mapping[str, int]
 Knack = Chance | Iterable[Chance]  # or a pair: yours, theirs
 Accuracy = Knack | Mapping[str, Knack]
@@ -115,8 +116,10 @@ def read_game(
 ) -> tuple[Rules, Caller, Caller]:
     """The rules, you and your opponent, from a public call's `locals()`."""
     rules = read_rules(**{name: arguments[name] for name in RULES}, exact=exact)
-    you = read_player("strategy", arguments.get("strategy", "optimal"), rules)
-    return rules, you, read_player("opponent", arguments["opponent"], rules)
+    strategy, opponent = arguments.get("strategy", "optimal"), arguments["opponent"]
+    rival = read_player("opponent", opponent, rules, partial(_out_of_reach, rules))
+    you = read_player("strategy", strategy, rules, partial(_decided, rules, rival))
+    return rules, you, rival
 
 
 def read_rules(
@@ -145,14 +148,47 @@ def read_rules(
     )
 
 
-def read_player(name: str, player: Player, rules: Rules) -> Caller:
+def read_player(
+    name: str, player: Any, rules: Rules, decided: Callable[..., bool] | None = None
+) -> Caller:
     """A word in its standard form, a mix that never changes, or a function to ask."""
     if callable(player):
         return Asker(name, player, rules.moves, ("left", "lead"), "last", TOLD)
-    if checks.labelled(name, player) is not None:
+    if not is_table(player):
+        also = "a function of (left, lead), a table of moves, or a mix of moves"
+        return checks.choice(name, player, ("optimal", *rules.moves), also)
+    # A mix has words for keys, and chances where a table would have moves.
+    if not hasattr(player, "columns") and any(
+        key in rules.moves or not isinstance(value, str | Mapping)
+        for key, value in player.items()
+        if isinstance(key, str)
+    ):
         return read_move(name, player, rules.moves)
-    also = "a function of (left, lead), or a mix: a dict of chances by move"
-    return checks.choice(name, player, ("optimal", *rules.moves), also)
+
+    def fits(key: State) -> bool:
+        return key[0] >= 0 and all(last in (None, *rules.moves) for last in key[2:])
+
+    look_up, facts = read_table(name, player, rules.moves, (*TOLD,), fits, decided)
+    return Asker(name, look_up, rules.moves, facts)
+
+
+def _out_of_reach(rules: Rules, left: int, lead: int) -> bool:
+    return abs(lead) > max(rules.stakes) * left
+
+
+def _decided(rules: Rules, rival: Caller, left: int, lead: int) -> bool:
+    """Whether best play is sure to win, or sure to lose, after any move of yours."""
+    small, big = min(rules.stakes), max(rules.stakes)
+    rounds, extra = divmod(left, len(rules.yours))
+    yours = rounds * sum(rules.yours) + sum(map(rules.your_call, range(1, extra + 1)))
+    # The rival's stakes: the largest that they ever choose, unless guarding a lead.
+    made = rival if isinstance(rival, dict) else [rival]
+    stakes = zip(rules.moves, rules.stakes, strict=True)
+    chasing = max((stake for move, stake in stakes if move in made), default=big)
+    leading = small if rival == "optimal" else chasing
+    most_gained = big * yours + leading * (left - yours)
+    most_lost = big + small * (yours - 1) + chasing * (left - yours)
+    return not -most_gained <= lead <= most_lost
 
 
 def remembers(caller: Caller) -> bool:

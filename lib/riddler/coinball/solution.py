@@ -10,7 +10,7 @@ from riddler._core.progress import tracked
 from riddler._core.strategies import MOST_REPEATED
 from riddler.coinball import pictures
 from riddler.coinball.recurrence import Table
-from riddler.coinball.rules import Move, Rules, accuracy_in_words
+from riddler.coinball.rules import Move, Player, Rules, accuracy_in_words, read_player
 from riddler.coinball.strategies import members
 
 if TYPE_CHECKING:
@@ -150,6 +150,7 @@ class Solution:
 
         Beside `left` and `lead` are the `move` that `strategy` makes, the `verdict`,
         your `chance`, and your chance after each move. The chances are floats.
+        The table will serve as a strategy, which makes each row's `move`.
 
         >>> coinball.solve(tosses=2, first=False).policy().head(2)
            left  lead  move verdict  chance  after_rush  after_pass
@@ -175,22 +176,29 @@ class Solution:
             return pd.DataFrame(columns=columns)
         return pd.concat(frames, ignore_index=True)
 
-    def policy_map(self, *, last: int = 100, reach: int | None = None) -> "Picture":
+    def policy_map(
+        self, *, last: int = 100, reach: int | None = None, strategy: Player = "optimal"
+    ) -> "Picture":
         """The map of your best moves, which draws itself in a notebook or on the site.
 
         Args:
             last: How many of the final tosses to show, up to 500.
             reach: The largest lead to show, either way. By default it is ten of the
                 largest stake, and your head start.
+            strategy: A function or table of your own, as for `evaluate`, to draw its
+                moves instead. "It varies" where it mixes or goes by the last move.
 
         >>> coinball.solve(tosses=2, first=False).policy_map()
         Your best move, in 4 positions: rush in 2, pass in 2
+        >>> coinball.solve(2, first=False).policy_map(strategy={(1, -1): "pass"})
+        Your strategy's move, in 4 positions: pass in 1, not in the table in 3
         """
         last = checks.whole("last", last, 1, 500)
         if reach is None:
             reach = 10 * max(self.rules.stakes) + abs(self.rules.lead)
         reach = checks.whole("reach", reach, 0, 10**15)  # as far as floats can draw
-        return pictures.policy_map(self, last, reach)
+        you = read_player("strategy", strategy, self.rules)
+        return pictures.policy_map(self, last, reach, you)
 
     def _state(self, left: int, lead: int, anyone: bool = False) -> tuple[int, int]:
         """A state with its lead in units, if this opponent or `anyone` can cause it."""
@@ -242,9 +250,12 @@ class Solution:
         seat = "first" if self.rules.first else "second"
         return f"{length}, calling {seat} against {self._against}"
 
-    def __repr__(self) -> str:
+    def _game_and_odds(self) -> str:
         odds = "" if self.rules.fair else f", accuracy {accuracy_in_words(self.rules)}"
-        return f"Solution({self._game()}{odds}: {decimal(self.win_probability, 10)})"
+        return self._game() + odds
+
+    def __repr__(self) -> str:
+        return f"Solution({self._game_and_odds()}: {decimal(self.win_probability, 10)})"
 
     def _repr_html_(self) -> str:
         return pictures.short_table(self, self._game())

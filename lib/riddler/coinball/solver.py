@@ -31,8 +31,8 @@ def solve(
     Args:
         tosses: The length of the game.
         opponent: "optimal", a move such as "rush" or "pass", a mix of moves such as
-            `{"rush": 0.5, "pass": 0.5}`, or a strategy: a function that returns a move
-            or a mix, as for `evaluate`. It must answer, always alike, in each state
+            `{"rush": 0.5, "pass": 0.5}`, or a strategy: a function or a table of
+            moves, as for `evaluate`. It must answer, always alike, in each state
             that it can meet. It is also asked about the game's other states, for the
             sake of `Solution.strategy`, and is taken to play perfectly in any of those
             where it fails.
@@ -58,7 +58,8 @@ def solve(
     Fraction(489, 1024)
     """
     rules, _, rival = read_game(locals())
-    against = "a function" if callable(opponent) else "a mix"
+    other = "a mix" if isinstance(rival, dict) else "a table"
+    against = "a function" if callable(opponent) else other
     with Progress("solving Coinball"):
         table = tabulate(rules, rival)
     return Solution(table, repr(rival) if isinstance(rival, str) else against)
@@ -85,6 +86,12 @@ def evaluate(
     and `mark` and any error say so. It is asked many times, in no order, so it must
     not draw lots or remember.
 
+    It may also be a table: a dict of moves or mixes by `(left, lead)` or by `(left,
+    lead, last)`, a `defaultdict`, or a DataFrame with such columns and a `move`, like
+    `Solution.policy()`. It may leave out positions that it cannot meet, and those where
+    the lead already decides the game. There it makes the first move in `stakes`, as it
+    does for the word "decided" and, in a game of two moves, for "either".
+
     An "optimal" opponent knows your strategy and makes the best reply to it, but
     cannot foresee how a mix will fall. The other arguments and the size limit are
     those of `solve`. With `last`, the limit is about 1,500 tosses.
@@ -96,6 +103,9 @@ def evaluate(
     >>> copycat = lambda last: last or "rush"
     >>> coinball.evaluate("optimal", 10, copycat)
     Fraction(595, 1024)
+    >>> table = {(1, -1): "pass", (1, 1): "rush"}
+    >>> coinball.evaluate(table, 2, "rush", first=False)
+    Fraction(5, 8)
     """
     rules, you, rival = read_game(locals())
     with Progress("evaluating the strategy"):

@@ -10,6 +10,7 @@ from riddler._core.extras import on_demand
 from riddler.showcase.bonus import Change, bonus_changes
 from riddler.showcase.chances import outcomes
 from riddler.showcase.continuum import ContinuousSolution, continuous
+from riddler.showcase.homework import mark_values
 from riddler.showcase.marking import mark
 from riddler.showcase.referee import simulate
 from riddler.showcase.rules import Turn
@@ -27,6 +28,7 @@ __all__ = [
     "continuous",
     "evaluate",
     "mark",
+    "mark_values",
     "outcomes",
     "simulate",
     "solve",

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import Literal
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from riddler._core.progress import Progress, tracked
 from riddler._core.strategies import examined
 from riddler.showcase.rules import (
     WHEEL,
-    Strategy,
+    Player,
     Turn,
     Wheel,
     in_words,
@@ -26,12 +25,13 @@ from riddler.showcase.strategies import (
     ask,
     follow,
     grid_for,
+    refuse_gaps,
     spins_taken,
 )
 
 
 def mark(
-    strategy: Strategy | Literal["optimal"],
+    strategy: Player,
     players: int = 3,
     wheel: Wheel = WHEEL,
     limit: int | None = None,
@@ -46,7 +46,7 @@ def mark(
     The limit is that of `evaluate`.
 
     Args:
-        strategy: A function from a `Turn` to a move or a mix, as for `evaluate`.
+        strategy: A function from a `Turn` to a move, or a table, as for `evaluate`.
         players: As for `solve`.
         wheel: As for `solve`.
         limit: As for `solve`.
@@ -74,6 +74,9 @@ def mark(
                 for s in seats
             }
         game = follow(grid_for(rules, answers.values()), [None] * rules.players)
+        for s in seats:
+            if asker:
+                refuse_gaps(game, s, asker, answers[s])
         costs = {s: _costs(game, s, answers[s]) for s in seats}
     best = {s: game.worth(s) for s in seats}
     yours = {s: best[s] - game.grid.chance(costs[s].total(), 2) for s in seats}

@@ -5,12 +5,15 @@ from fractions import Fraction
 
 from riddler._core.checks import whole
 from riddler._core.numbers import percent
+from riddler._core.progress import tracked
+from riddler._core.strategies import Asker, examined
+from riddler._core.tables import NO_ONE_MOVE, on_the_map
 from riddler._pictures import maps
 from riddler._pictures.canvas import Picture
 from riddler._pictures.summary import summary
 from riddler.showcase import policy
 from riddler.showcase.best_play import BestPlay
-from riddler.showcase.rules import MOVES
+from riddler.showcase.rules import MOVES, Turn
 
 
 def short_table(
@@ -43,8 +46,8 @@ def when_ahead(play: BestPlay, seat: int) -> str:
     return f"stay from {segments[stays.index(True)] * grid.step:,}¢"
 
 
-def policy_map(play: BestPlay, seat: int, holders: int) -> Picture:
-    """A seat's best move, by the best earlier total and its first spin."""
+def policy_map(play: BestPlay, seat: int, holders: int, asker: Asker | None) -> Picture:
+    """A seat's best move, or a reader's, by the best earlier total and first spin."""
     grid, left = play.grid, play.grid.rules.players - seat
     whole("for a map, the number of different totals", len(grid.totals), 1, 300)
     cells = {}
@@ -53,5 +56,11 @@ def policy_map(play: BestPlay, seat: int, holders: int) -> Picture:
             moves = policy.moves(play, state, left)[2][0].tolist()
             for entry in grid.repeats:
                 cells[state[0] * grid.step, entry * grid.step] = moves[entry]
-    names = "Best earlier total (¢)", "First spin (¢)", f"Seat {seat}'s best move"
-    return maps.policy_map(cells, MOVES, *names)
+    title = f"Your move in seat {seat}" if asker else f"Seat {seat}'s best move"
+    if asker:
+        with examined() as exam:
+            for best, total in tracked(cells, "asking a strategy"):
+                turn = Turn(total, best, holders if best else 0, left)
+                cells[best, total] = on_the_map(asker, [(turn,)], exam)
+    names = "Best earlier total (¢)", "First spin (¢)", title
+    return maps.policy_map(cells, MOVES + NO_ONE_MOVE, *names)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from riddler._core.checks import (
     choice,
@@ -17,6 +17,7 @@ from riddler._core.checks import (
 )
 from riddler._core.numbers import brief, counted
 from riddler._core.strategies import Asker
+from riddler._core.tables import MoveTable, is_table, read_table
 
 Move = Literal["stay", "spin"]
 Wheel = Iterable[int] | Mapping[int, int]
@@ -32,7 +33,10 @@ class Turn(NamedTuple):
     """What a player knows when choosing to stay or spin.
 
     A strategy is a plain function from a `Turn` to `"stay"` or `"spin"`, or to a mix
-    of them such as `{"stay": 0.5, "spin": 0.5}`.
+    of them such as `{"stay": 0.5, "spin": 0.5}`. Or it is a table of those: a dict
+    or `defaultdict` by `Turn` or by `(total, best, holders, left)`, or a DataFrame with
+    such columns and a `move`, like `Solution.policy()`. In a table "either" means stay.
+    It may leave out turns that play doesn't reach, and counts as perfect there.
 
     Attributes:
         total: The player's own total so far.
@@ -56,7 +60,8 @@ class Turn(NamedTuple):
 
 
 Strategy = Callable[[Turn], str | Mapping[str, Any]]
-Strategies = Iterable[Strategy | Literal["optimal"]]
+Player: TypeAlias = "Strategy | MoveTable | Literal['optimal']"
+Strategies = Iterable[Player]
 
 
 @dataclass(frozen=True, repr=False)
@@ -135,11 +140,20 @@ def read_strategy(name: str, strategy: object) -> Asker | None:
     """A way to ask a strategy for its moves, or None for a seat that plays its best."""
     if callable(strategy):
         return Asker(name, strategy, MOVES, ("turn",))
-    choice(name, strategy, ["optimal"], "a function of a Turn")
+    if is_table(strategy):
+        look_up, _ = read_table(name, strategy, MOVES, Turn._fields, lambda k: k[0] > 0)
+        return Asker(name, lambda turn: look_up(*turn), MOVES, ("turn",))
+    choice(name, strategy, ["optimal"], "a function of a Turn, or a table of moves")
     return None
 
 
 def read_strategies(strategies: Strategies) -> list[Asker | None]:
-    allowed = "a list with a function or 'optimal' for each seat, like ['optimal'] * 3"
+    allowed = "a list with a strategy or 'optimal' for each seat, like ['optimal'] * 3"
     given = one_or_more("strategies", strategies, allowed, LONGEST)
-    return [read_strategy(f"strategies[{i}]", each) for i, each in enumerate(given)]
+    askers = []
+    tables: dict[int, Asker | None] = {}  # a crowd may share one, which is read once
+    for i, each in enumerate(given):
+        askers.append(tables.get(id(each)) or read_strategy(f"strategies[{i}]", each))
+        if is_table(each):
+            tables[id(each)] = askers[-1]
+    return askers

@@ -14,7 +14,15 @@ from riddler._core.numbers import counted, decimal
 from riddler._core.strategies import MOST_REPEATED
 from riddler.showcase import pictures, policy
 from riddler.showcase.best_play import BestPlay, stays_from
-from riddler.showcase.rules import Move, Rules, Turn, cents, in_words
+from riddler.showcase.rules import (
+    Move,
+    Player,
+    Rules,
+    Turn,
+    cents,
+    in_words,
+    read_strategy,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -158,7 +166,7 @@ class Solution:
 
         The columns are the `seat`, the fields of its `Turn`, the worth of `stay` and
         of `spin` as floats, and the best `move`: "stay", "spin" or "either". There is
-        room for about two million rows.
+        room for about two million rows. The table will serve as a strategy.
 
         Examples:
             >>> policy = showcase.solve().policy()
@@ -169,7 +177,9 @@ class Solution:
             import pandas as pd
         return pd.DataFrame(policy.columns(self._play))
 
-    def policy_map(self, seat: int | None = None, holders: int = 1) -> "Picture":
+    def policy_map(
+        self, seat: int | None = None, holders: int = 1, *, strategy: Player = "optimal"
+    ) -> "Picture":
         """A picture of one seat's best move, by its first spin and the total to beat.
 
         It draws in a notebook and on the site, for up to 300 different totals.
@@ -177,15 +187,20 @@ class Solution:
         Args:
             seat: The seat, from 1. None means the second, if there is one.
             holders: How many earlier players have the best total.
+            strategy: A function or table of your own, as for `evaluate`, to draw its
+                moves instead. "It varies" where it mixes them.
 
         Examples:
             >>> showcase.solve().policy_map(seat=1)
             Seat 1's best move, in 20 positions: stay in 7, spin in 13
+            >>> showcase.solve().policy_map(seat=1, strategy=lambda turn: "spin")
+            Your move in seat 1, in 20 positions: spin in 20
         """
         players = self.rules.players
         seat = min(2, players) if seat is None else whole("seat", seat, 1, players)
         holders = whole("holders", holders, 1, max(1, seat - 1))
-        return pictures.policy_map(self._play, seat, holders)
+        asker = read_strategy("strategy", strategy)
+        return pictures.policy_map(self._play, seat, holders, asker)
 
     def _state(self, previous: Iterable[int]) -> tuple[int, int, int]:
         """The best earlier total, its holders, and the players after this one."""

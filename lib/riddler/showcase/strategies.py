@@ -6,6 +6,7 @@ not to be had, and each state is played out in turn.
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -14,6 +15,7 @@ import numpy as np
 
 from riddler._core.progress import Progress, tracked
 from riddler._core.strategies import Asker, Exam, examined
+from riddler._core.tables import MissingMove
 from riddler.showcase.best_play import BestPlay
 from riddler.showcase.grid import Array, Grid, State
 from riddler.showcase.limits import can_evaluate, too_large
@@ -78,7 +80,8 @@ def evaluate(
     Args:
         strategies: One for each seat, first seat first. A strategy is a function
             from a `Turn` to `"stay"`, `"spin"` or a dict of their chances. It is
-            asked about each turn many times, and must give the same answer.
+            asked about each turn many times, and must give the same answer. It may
+            also be a table of moves, such as `solve().policy()`: see `Turn`.
             `"optimal"` is the best reply: that seat knows how the others play. For
             a seat that wrongly takes them to be perfect, pass `solve().strategy`.
         wheel: As for `solve`.
@@ -117,7 +120,11 @@ def play_out(rules: Rules, seats: Sequence[Asker | None]) -> Showdown:
                 ask(grid, asker, left, exam) if asker else None
                 for asker, left in zip(seats, lefts, strict=True)
             ]
-        return follow(grid_for(rules, filter(None, answers)), answers)
+        game = follow(grid_for(rules, filter(None, answers)), answers)
+    for seat, asker in enumerate(seats, start=1):
+        if asker:
+            refuse_gaps(game, seat, asker, answers[seat - 1] or {})
+    return game
 
 
 def grid_for(rules: Rules, answers: Iterable[Answers] = ()) -> Grid:
@@ -134,30 +141,44 @@ def grid_for(rules: Rules, answers: Iterable[Answers] = ()) -> Grid:
 
 
 def ask(grid: Grid, asker: Asker, left: int, exam: Exam) -> Answers:
-    """A seat's answers, asked only on the totals that its own spins can lead to."""
-    answers, step = {}, grid.step
-    solved = best_play_of(asker.strategy, grid.rules)
+    """A seat's answers. Whether a table's gaps matter is for `refuse_gaps` to say."""
+    answers = {}
     for state in tracked(grid.states(left), "asking a strategy"):
-        best, holders = state[0] * step, state[1]
-        rows: list[tuple[int | Fraction, ...]] = []
-        reached = grid.possible[1]
-        for used in range(1, grid.choices(state, left) + 1):
-            if rows:
-                spins_on = reached & (np.array(rows[-1]) != 1)
-                reached = grid.sum_behind(spins_on.astype(np.int64)) > 0
-            totals = reached.nonzero()[0].astype(np.int64) * step
-            stay = grid.full(0)
-            if solved:
-                stay[reached] = solved.stays(totals, best, holders, left, used)
-            else:
-                turns = [(Turn(t, best, holders, left, used),) for t in totals.tolist()]
-                stay[reached] = [
-                    move == "stay" if isinstance(move, str) else move["stay"]
-                    for move in exam.answers(asker, turns)
-                ]
-            rows.append(tuple(stay.tolist()))
-        answers[state] = tuple(rows)
+        with suppress(MissingMove):
+            answers[state] = _stays(grid, asker, state, left, exam)
     return answers
+
+
+def refuse_gaps(game: Showdown, seat: int, asker: Asker, answers: Answers) -> None:
+    """Ask again in any unanswered state that play reaches, and let the error out."""
+    left = game.grid.rules.players - seat
+    for best, holders in game.grid.states(left):
+        if (best, holders) not in answers and game.faced[seat - 1][holders, best]:
+            _stays(game.grid, asker, (best, holders), left, Exam())
+
+
+def _stays(grid: Grid, asker: Asker, state: State, left: int, exam: Exam) -> Stays:
+    """A seat is asked only on the totals that its own spins can lead to."""
+    solved, step = best_play_of(asker.strategy, grid.rules), grid.step
+    best, holders = state[0] * step, state[1]
+    rows: list[tuple[int | Fraction, ...]] = []
+    reached = grid.possible[1]
+    for used in range(1, grid.choices(state, left) + 1):
+        if rows:
+            spins_on = reached & (np.array(rows[-1]) != 1)
+            reached = grid.sum_behind(spins_on.astype(np.int64)) > 0
+        totals = reached.nonzero()[0].astype(np.int64) * step
+        stay = grid.full(0)
+        if solved:
+            stay[reached] = solved.stays(totals, best, holders, left, used)
+        else:
+            turns = [(Turn(t, best, holders, left, used),) for t in totals.tolist()]
+            stay[reached] = [
+                move == "stay" if isinstance(move, str) else move["stay"]
+                for move in exam.answers(asker, turns)
+            ]
+        rows.append(tuple(stay.tolist()))
+    return tuple(rows)
 
 
 def spins_taken(grid: Grid, stays: Stays) -> Iterator[tuple[Array, Array]]:
@@ -174,7 +195,7 @@ def spins_taken(grid: Grid, stays: Stays) -> Iterator[tuple[Array, Array]]:
 
 
 def follow(grid: Grid, answers: Sequence[Answers | None]) -> Showdown:
-    """Work back from the last seat. One with no answers makes the best reply."""
+    """Work back from the last seat. One with no answer makes the best reply."""
 
     @cache  # a seat does the same in most states, and so do most seats
     def endings(stays: Stays) -> Array:
@@ -184,7 +205,7 @@ def follow(grid: Grid, answers: Sequence[Answers | None]) -> Showdown:
     for left, given in enumerate(reversed(answers)):
         play: Play = {}
         for state in tracked(grid.states(left), "playing out a seat"):
-            if given is None:
+            if given is None or state not in given:
                 best = grid.stays(*grid.move_values(holds[-1], state, left))
                 stays = tuple(map(tuple, best.tolist()))
             else:
