@@ -6,10 +6,12 @@ import re
 from itertools import combinations
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pytest
 
 from riddler import showcase
-from riddler.showcase import play, plots
+from riddler.book import style
+from riddler.showcase import play, plots, squares
 from tests.core.trusting import ask_only_once  # noqa: F401
 from tests.showcase.brute import Brute
 
@@ -23,10 +25,11 @@ def floats(values):
 
 def test_crossover():
     ax = plots.crossover(GAME)
-    assert [line.get_label() for line in ax.lines[:2]] == ["stay", "spin"]
+    assert [line.get_label() for line in ax.lines[:2]] == ["Stay", "Spin"]
+    assert [line.get_color() for line in ax.lines[:2]] == [style.SAFE, style.BOLD]
     for line in ax.lines[:2]:
         assert list(line.get_xdata()) == list(WHEEL)
-        values = [GAME.move_values(total)[line.get_label()] for total in WHEEL]
+        values = [GAME.move_values(total)[line.get_label().lower()] for total in WHEEL]
         assert list(line.get_ydata()) == floats(values)
     assert ax.collections[0].get_offsets().tolist() == [[70, 0.21563125]]
 
@@ -110,6 +113,19 @@ def words(ax):
     return [ax.get_title("left"), *(text.get_text() for text in ax.texts)]
 
 
+def key(ax):
+    return [text.get_text() for text in ax.get_legend().texts]
+
+
+@pytest.mark.parametrize("total", [0.35, 0.7])
+def test_the_triangles_cover_a_rivals_chance_of_failing(total):
+    two, three = showcase.continuous(2), showcase.continuous(3)
+    ax = squares.triangles(style.axes(None), "", total, two.thresholds[0])
+    sides = [np.ptp(triangle.get_xy(), axis=0) for triangle in ax.patches[1:]]
+    fails = three.move_values(total)["stay"] / two.move_values(total)["stay"]
+    assert sum(map(np.prod, sides)) / 2 == pytest.approx(fails)
+
+
 def test_mistakes_count_the_bonus():
     rules = {"players": 2, "wheel": [1, 2, 3, 4], "limit": 4, "spins": 2, "bonus": 2}
     game = showcase.solve(**rules)
@@ -132,8 +148,8 @@ def test_only_the_show_is_called_the_show():
         showcase.solve(4),
         showcase.evaluate(["optimal", "optimal", lambda turn: "stay"]),
     ]
-    assert "the show" not in words(plots.thresholds(others))
-    assert "the show" in words(plots.thresholds([*others, GAME]))
+    assert "The show" not in words(plots.thresholds(others))
+    assert "The show" in words(plots.thresholds([*others, GAME]))
 
 
 def test_titles_follow_the_rules():
@@ -144,12 +160,12 @@ def test_titles_follow_the_rules():
     assert title(plots.crossover(roomy)) == "On the top segment, spin again"
     lone = plots.crossover(showcase.solve(wheel=[30]))
     assert title(lone) == "Staying is best from 30¢"
-    assert lone.get_xlabel() == "First spin (¢, bust over 30)"
+    assert lone.get_xlabel() == "First spin (bust over 30¢)"
     assert title(plots.second_spin(GAME, 70)).endswith("best to stay")
-    assert "stay" not in words(plots.policy(roomy, 2))
+    assert key(plots.policy(roomy, 2)) == ["Spin"]
+    assert key(plots.policy(GAME, 3)) == ["Stay", "Either", "Spin"]
     timid = showcase.evaluate([lambda turn: "stay"] * 2)
-    legend = plots.shares(timid, [0.5, 0.5]).get_legend()
-    assert [text.get_text() for text in legend.texts] == ["exact", "observed"]
+    assert key(plots.shares(timid, [0.5, 0.5])) == ["Exact", "Observed"]
 
 
 def test_the_continuous_wheel_is_drawn_with_its_own_spins():
@@ -223,7 +239,7 @@ def test_two_crossovers_on_one_plot():
     ax = plots.crossover(game, label="First")
     plots.crossover(game, ax, previous=[50], label="Second")
     lines, names = ax.get_legend_handles_labels()
-    assert names == ["First: stay", "First: spin", "Second: stay", "Second: spin"]
+    assert names == ["First: Stay", "First: Spin", "Second: Stay", "Second: Spin"]
     assert len({line.get_color() for line in lines}) == 4
     for total, chance in lines[3].get_xydata():
         assert chance == float(game.move_values(total, [50])["spin"])

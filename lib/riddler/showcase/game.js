@@ -265,8 +265,8 @@ defineGame(class extends Game {
     const { seat, needs } = this.step.value;
     if (needs === "move") {
       return [
-        button("Spin again", () => this.advance("spin"), { "data-key": "main" }),
-        button(`Stay on ${cents(this.players[seat].spins[0])}`, () => this.advance("stay")),
+        button("Spin again", () => this.advance("spin"), { class: "spin", "data-key": "main" }),
+        button(`Stay on ${cents(this.players[seat].spins[0])}`, () => this.advance("stay"), { class: "stay" }),
       ];
     }
     const label = seat !== this.seat ? (this.answers.length ? "Carry on" : "Start the game")

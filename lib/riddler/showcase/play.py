@@ -6,6 +6,7 @@ from typing import Any
 from riddler import book
 from riddler._core import extras
 from riddler._core.numbers import decimal, percent
+from riddler._pictures.palette import BOLD, INK, SAFE
 from riddler.showcase.bonus import LINES, bonus_changes, thresholds
 from riddler.showcase.rules import WHEEL, Turn
 from riddler.showcase.solver import solve
@@ -77,7 +78,7 @@ def card() -> HTML:
     parts = [
         _heading("The big wheel: stay or spin?", 1.5),
         "<div><b>If you are behind, always spin again.</b> Otherwise find your line, "
-        "and stay if your first spin is in the shaded part.</div>",
+        "and look along it for your first spin.</div>",
     ]
     for seat, tied_with in LINES:
         if not tied_with:
@@ -113,10 +114,13 @@ def _line(situation: str, least: int) -> str:
     spins = WHEEL.index(least)
     cell = "display: inline-block; text-align: center"
     advice = f"stay: {least}¢+" if spins else "always stay"
-    spin = f'<span style="{cell}; width: {5 * spins}%">spin: 5–{least - 5}¢</span>'
+    spin = (
+        f'<span style="{cell}; width: {5 * spins}%; '
+        f'color: {INK}; background-color: {BOLD}">spin: 5–{least - 5}¢</span>'
+    )
     stay = (
         f'<span style="{cell}; width: {100 - 5 * spins}%; font-weight: 700; '
-        f'background-color: rgba(86, 180, 233, 0.4)">{advice}</span>'
+        f'color: white; background-color: {SAFE}">{advice}</span>'
     )
     return (
         f'<div style="margin-top: 0.3rem">{situation}</div>'

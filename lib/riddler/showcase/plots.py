@@ -19,8 +19,18 @@ from riddler.showcase.best_play import stays_from
 from riddler.showcase.continuum import (
     MOST_PLAYERS,
     ContinuousSolution,
-    depth,
     threshold,
+)
+from riddler.showcase.plotting import (
+    CENTS,
+    MOVES,
+    Solved,
+    count_players,
+    count_spins,
+    finish_map,
+    finish_worth,
+    need_a_choice,
+    read_segments,
 )
 from riddler.showcase.rules import WHEEL, Strategy, read_rules, read_strategies
 from riddler.showcase.solution import Solution
@@ -28,12 +38,14 @@ from riddler.showcase.strategies import play_out
 
 with extras.needed():
     from matplotlib.axes import Axes
-    from matplotlib.colors import ListedColormap, to_rgba
+    from matplotlib.colors import ListedColormap
 
     from riddler.book import style
     from riddler.book._drawing import (
+        grid,
         ink,
         legend,
+        modest,
         named,
         new_colours,
         paper,
@@ -53,8 +65,6 @@ __all__ = [
 ]
 
 MARKERS = "os^Dv"
-
-Solved = Solution | ContinuousSolution
 
 
 def crossover(
@@ -78,38 +88,38 @@ def crossover(
     """
     totals: list[Any]
     given = [previous] if isinstance(previous, Number) else previous
-    earlier = items("previous", given, "earlier seats' totals", _players(game) - 1)
+    earlier = items("previous", given, "earlier seats' totals", count_players(game) - 1)
     if isinstance(game, ContinuousSolution):
-        _with_a_choice(game)
+        need_a_choice(game)
         ends = (float(number("each total in previous", t, 0)) for t in earlier)
         least: Any = max([game.thresholds[len(earlier)], *(t for t in ends if t <= 1)])
         totals, name = sorted({least, *np.linspace(0, 1, 51)}), decimal(least, 4)
     else:
-        totals, least = _segments(game, 1000), game.stay_from(earlier)
+        totals, least = read_segments(game, 1000), game.stay_from(earlier)
         name = f"{least or 0:,}¢"
     values = [game.move_values(total, earlier) for total in totals]
     if "spin" not in values[0]:
         raise ValueError(must_be("previous", "totals that leave a choice", earlier))
     stay, spin = ([float(v[move]) for v in values] for move in ("stay", "spin"))
-    ax = style.axes(ax, height=4)
+    ax = style.axes(ax, height=4.2)
     size = 5 if len(totals) <= 40 else 0
-    alone, colours = not ax.lines, new_colours(ax)
-    for line, look, move in ((stay, "o-", "stay"), (spin, "s--", "spin")):
+    alone = not ax.lines
+    colours = iter((style.SAFE, style.BOLD)) if alone else new_colours(ax)
+    for line, look, move in ((stay, "o-", "Stay"), (spin, "s--", "Spin")):
         ax.plot(totals, line, look, c=next(colours), ms=size, label=named(label, move))
-    legend(ax)
     heading = "On the top segment, spin again"
     if least is not None:
         at = totals.index(least)
         style.point(ax, least, stay[at], "")
         ax.axvline(least, color=paper(0.4), lw=1, ls=":", zorder=0)
         if alone and not label:
-            write(ax, least, 0.6 * max(*stay, *spin), f"stay from\n{name}", (-6, 0))
+            write(ax, least, 0.6 * max(*stay, *spin), f"Stay from\n{name}", (-6, 0))
         crosses = at and all(np.less(stay[:at], spin[:at]))
         heading = f"Staying {'overtakes spinning at' if crosses else 'is best from'}"
         heading += f" {name}"
     heading = heading if alone else "What staying and spinning are worth"
     ax.set_xlim(0, 1.03 * ax.dataLim.xmax)
-    return _worth_by(ax, game, "First spin", heading if title is None else title)
+    return finish_worth(ax, game, "First spin", heading if title is None else title)
 
 
 def second_spin(
@@ -123,27 +133,24 @@ def second_spin(
         >>> showcase.plots.second_spin(showcase.solve(), 65).get_title("left")
         'From 65¢, 13 of 20 bust, and it is best to spin'
     """
-    segments, rules = _segments(game, 100), game.rules
+    segments, rules = read_segments(game, 100), game.rules
     now, best = game.move_values(total), game.best_moves(total)
     safe = [more for more in segments if total + more <= rules.limit]
     worth = [max(game.move_values(total + more, (), 2).values()) for more in safe]
     busts = segments[len(safe) :]
-    ax = style.axes(ax, height=3.8)
+    ax = style.axes(ax, height=4.2)
     width = 0.8 * min(np.diff([0, *segments]))
-    ax.bar(safe, [float(value) for value in worth], width, color=style.GOLD, alpha=0.55)
-    crosses = {"color": ink(), "clip_on": False, "label": "bust" if busts else None}
+    ax.bar(safe, [float(value) for value in worth], width, color=style.BOLD)
+    crosses = {"color": ink(), "clip_on": False, "label": "Bust" if busts else None}
     ax.plot(busts, [0] * len(busts), "x", **crosses)  # type: ignore[arg-type]
-    for (move, value), colour, dashes in zip(
-        now.items(), (style.BLUE, style.ORANGE), ("-", "--"), strict=True
-    ):
-        name = f"{move}: {percent(value, 1)}"
-        ax.axhline(float(value), color=colour, ls=dashes, lw=1.4, label=name)
-    legend(ax)
+    for (move, value), dashes in zip(now.items(), ("-", "--"), strict=True):
+        name, colour = f"{move.title()}: {percent(value, 1)}", MOVES[move.title()]
+        ax.axhline(float(value), color=colour, ls=dashes, label=name)
     ax.set_ylim(0, None)
     lost = sum(total + more > rules.limit for more in rules.wheel)
     verdict = f"it is best to {best[0]}" if len(best) == 1 else "the moves tie"
     heading = f"From {total:,}¢, {lost:,} of {len(rules.wheel):,} bust, and {verdict}"
-    return _worth_by(ax, game, "Second spin", heading if title is None else title)
+    return finish_worth(ax, game, "Second spin", heading if title is None else title)
 
 
 def policy(
@@ -172,34 +179,21 @@ def policy(
     """
     if isinstance(game, ContinuousSolution):
         return _continuous_policy(game, seat, ax, title)
-    totals = _segments(game, 100)
+    totals = read_segments(game, 100)
     seat = whole("seat", seat, 2, game.rules.players)
     holders = whole("holders", holders, 1, seat - 1)
     # The other earlier players have bust or, where nobody can, are far behind.
     rest = [0 if game._play.grid.can_bust else totals[0]] * (seat - 1 - holders)
     kinds = [("spin",), ("stay", "spin"), ("stay",)]
+    boards = [[best] * holders + rest for best in totals]
     moves = np.array(
-        [
-            [
-                kinds.index(game.best_moves(t, [best] * holders + rest))
-                for best in totals
-            ]
-            for t in totals
-        ]
+        [[kinds.index(game.best_moves(t, board)) for board in boards] for t in totals]
     )
-    ax = style.axes(ax, height=4.6)
-    colours = ListedColormap(_move_colours())
+    ax, colours = style.axes(ax, height=4.8), ListedColormap(list(MOVES.values()))
     ax.pcolormesh(
         totals, totals, moves, cmap=colours, vmin=0, vmax=2, ec=paper(), lw=0.4
     )
-    ax.plot(totals, totals, ".", color=ink(), ms=5)
-    for kind, word in enumerate(["spin", "either", "stay"]):
-        cells = np.argwhere((moves == kind) & ~np.eye(len(totals), dtype=bool))
-        if len(cells):  # name the region in a cell of its own, away from the ties
-            corner = max(cells, key=lambda cell: abs(cell[0] - cell[1]))
-            aim = 0.6 * cells.mean(axis=0) + 0.4 * corner
-            row, column = cells[abs(cells - aim).sum(axis=1).argmin()]
-            write(ax, totals[column], totals[row], word, size="large", weight="bold")
+    ax.plot(totals, totals, ".", color=paper(), ms=7)
     ahead = stays_from(totals[1:], moves[1:, 0] > 0)
     level = stays_from(totals, moves.diagonal() > 0)
     heading = f"Seat {seat}: stay or spin"
@@ -207,28 +201,26 @@ def policy(
         leads = "any lead" if ahead == totals[1] else f"leads from {ahead:,}¢"
         heading = f"Seat {seat}: keep {leads}, ties from {level:,}¢"
         either = moves.diagonal()[totals.index(level)] == 1
-        words = f"tie on {level:,}¢:\n{'either' if either else 'stay'}"
-        style.point(ax, level, level, words, offset=(10, -6))
-    across = _in_cents(game, "Best earlier total")
-    return titled(ax, heading if title is None else title, across, "Own first spin (¢)")
+        words = f"Tie on {level:,}¢:\n{'either' if either else 'stay'}"
+        style.point(ax, level, level, words, offset=(10, -8))
+        ax.texts[-1].set_bbox({"fc": paper(), "lw": 0, "pad": 2})
+    ax.yaxis.set_major_formatter(CENTS)
+    shown = [move for kind, move in enumerate(MOVES) if kind in moves]
+    return finish_map(ax, game, shown, heading if title is None else title)
 
 
 def _continuous_policy(
     game: ContinuousSolution, seat: int, ax: Axes | None, title: str | None
 ) -> Axes:
-    _with_a_choice(game)
+    need_a_choice(game)
     least = game.thresholds[whole("seat", seat, 2, len(game.thresholds)) - 1]
-    ax, (spin, _, stay) = style.axes(ax, height=4.6), _move_colours()
-    ax.fill_between([0, least, 1], [least, least, 1], 0, color=spin, lw=0)
-    ax.fill_between([0, least, 1], [least, least, 1], 1, color=stay, lw=0)
-    write(ax, 0.25, (1 + max(least, 0.25)) / 2, "stay", size="large", weight="bold")
-    write(ax, 0.7, 0.3, "spin", size="large", weight="bold")
+    ax = style.axes(ax, height=4.8)
+    for edge, colour in (0, style.BOLD), (1, style.SAFE):
+        ax.fill_between([0, least, 1], [least, least, 1], edge, color=colour, lw=0)
     ax.set(xlim=(0, 1), ylim=(0, 1))
     leads = f"leads from {decimal(least, 4)}" if least else "any lead"
     heading = f"Seat {seat}: keep {leads}"
-    return titled(
-        ax, heading if title is None else title, "Best earlier total", "Own first spin"
-    )
+    return finish_map(ax, game, ["Spin", "Stay"], heading if title is None else title)
 
 
 def thresholds(
@@ -253,29 +245,30 @@ def thresholds(
         raise TypeError(must_be("games", f"a list of {allowed}", games))
     dots, smooth, show = [], [], None
     for game in one_or_more("games", games, allowed, 200):
-        players, limit = _players(game, "each of games"), 100
+        players, limit = count_players(game, "each of games"), 100
         whole("each game's players", players, 1, MOST_PLAYERS)
         if isinstance(game, Solution):
             limit = game.rules.limit
             dots.append((players, game.stay_from() or np.nan))
             if game._perfect and game.rules == read_rules(3, WHEEL, 100, 2, 0):
                 show = dots[-1]
-        smooth.append((players, limit * threshold(players - 1, _spins(game))))
-    ax = style.axes(ax)
+        smooth.append((players, limit * threshold(players - 1, count_spins(game))))
+    ax = style.axes(ax, height=4)
     first, second = islice(new_colours(ax), 2)
     if dots:
-        ax.plot(*np.transpose(dots), "o", c=first, label=named(label, "with segments"))
+        ax.plot(*np.transpose(dots), "o", c=first, label=named(label, "With segments"))
     line = "--" if len(smooth) > 1 else "s"
     ax.plot(
-        *np.transpose(sorted(smooth)), line, c=second, label=named(label, "continuous")
+        *np.transpose(sorted(smooth)), line, c=second, label=named(label, "Continuous")
     )
     if show:
-        style.point(ax, *show, "the show", offset=(16, -10))
+        style.point(ax, *show, "The show", offset=(16, -10))
     legend(ax)
-    ax.grid(axis="y")
+    grid(ax)
     whole_numbers(ax.xaxis)
+    ax.yaxis.set_major_formatter(CENTS)
     heading = "Where the first player starts to stay"
-    return titled(ax, heading if title is None else title, "Players", "Stays from (¢)")
+    return titled(ax, heading if title is None else title, "Players", "Stays from")
 
 
 def mistakes(
@@ -291,7 +284,7 @@ def mistakes(
         >>> len(showcase.plots.mistakes(showcase.solve(wheel=range(1, 7))).lines)
         3
     """
-    totals, rules = _segments(game, 50), game.rules
+    totals, rules = read_segments(game, 50), game.rules
     whole("the game's players", rules.players, 2, len(MARKERS))
 
     def stay_from(least: int) -> Strategy:
@@ -302,23 +295,24 @@ def mistakes(
         strategies[seat] = strategy
         return play_out(rules, read_strategies(strategies)).worth(seat + 1)
 
-    ax, floors = style.axes(ax, height=4), []
+    ax, floors = style.axes(ax, height=4.2), []
     colours = new_colours(ax)
     for seat in tracked(range(rules.players), "pricing each threshold"):
         usual = worth(seat, game.strategy)
         costs = [float(100 * (usual - worth(seat, stay_from(t)))) for t in totals]
         look: dict[str, Any] = {"color": next(colours), "marker": MARKERS[seat]}
-        ax.plot(totals, costs, ms=5, label=named(label, f"seat {seat + 1}"), **look)
+        ax.plot(totals, costs, ms=5, label=named(label, f"Seat {seat + 1}"), **look)
         floors += sorted(costs)[:6]
     if max(floors) > min(floors):
         span = max(floors) - min(floors)
         ax.set_ylim(min(floors) - span / 20, max(floors) + span / 5)
-    ax.grid(axis="y")
+    grid(ax)
     legend(ax)
+    ax.xaxis.set_major_formatter(CENTS)
     up = "Points lost" + (", with bonus" if rules.bonus else "")
     heading = "What one fixed threshold costs each seat"
     return titled(
-        ax, heading if title is None else title, "Stays from (¢), unless behind", up
+        ax, heading if title is None else title, "Stays from, unless behind", up
     )
 
 
@@ -337,18 +331,18 @@ def shares(
         >>> len(showcase.plots.shares(showcase.solve(), [0.30, 0.34, 0.36]).patches)
         6
     """
-    players = _players(game)
+    players = count_players(game)
     allowed = f"a share for each of the {players} seats"
     given = items("observed", observed, allowed, players)
     if len(given) != players:
         raise ValueError(must_be("observed", allowed, given))
     real = [number("each observed share", share, 0, 1) for share in given]
-    ax, equal = style.axes(ax), 1 / players
+    ax, equal = style.axes(ax, height=4), 1 / players
     perfect = isinstance(game, ContinuousSolution) or game._perfect
-    name = "perfect play" if perfect else "exact"
+    name = "Perfect play" if perfect else "Exact"
     for shift, values, words, colour, hatch in [
-        (-0.2, game.win_probabilities, name, style.BLUE, ""),
-        (0.2, real, "observed", style.ORANGE, "//"),
+        (-0.2, game.win_probabilities, name, style.GREY, ""),
+        (0.2, real, "Observed", style.PURPLE, "//"),
     ]:
         places, ends = np.arange(1, players + 1) + shift, np.array(values, float)
         look: dict[str, Any] = {"fc": colour, "ec": paper(), "hatch": hatch}
@@ -356,8 +350,9 @@ def shares(
         ax.plot(places, ends, ".", color=ink(), ms=4)
         for place, value in zip(places, values, strict=True) if players <= 4 else ():
             up = 4 if value >= equal else -5
-            write(ax, place, float(value), percent(value, 1), (0, up), size="small")
+            write(ax, place, float(value), percent(value, 1), (0, up), size=modest())
     ax.axhline(equal, color=style.GREY, lw=1)
+    grid(ax)
     legend(ax)
     ax.use_sticky_edges = False
     ax.margins(y=0.18)
@@ -365,50 +360,3 @@ def shares(
     percentages(ax.yaxis)
     heading = "Wins above and below an equal share"
     return titled(ax, heading if title is None else title, "Seat", "Share of wins")
-
-
-def _players(game: object, name: str = "game") -> int:
-    if not isinstance(game, Solved):
-        raise TypeError(must_be(name, "a solution from showcase.solve", game))
-    return len(game.win_probabilities)
-
-
-def _with_a_choice(game: Solved) -> None:
-    whole("the game's players", _players(game), 2)
-    whole("the game's spins", _spins(game), 2)
-
-
-def _spins(game: Solved) -> int:
-    return depth(game.rules.spins if isinstance(game, Solution) else game.spins)
-
-
-def _segments(game: Solution, most: int) -> list[int]:
-    """The different segments of a game that offers a choice."""
-    if not isinstance(game, Solution):
-        raise TypeError(must_be("game", "a solution from showcase.solve", game))
-    _with_a_choice(game)
-    segments = sorted(set(game.rules.wheel))
-    whole("the number of different segments on the wheel", len(segments), 1, most)
-    return segments
-
-
-def _move_colours() -> list[tuple[float, float, float, float]]:
-    """For spin, either and stay. They let the paper through, so that ink shows."""
-    tints = (style.ORANGE, 0.2), (style.PURPLE, 0.8), (style.SKY, 0.7)
-    return [to_rgba(colour, alpha) for colour, alpha in tints]
-
-
-def _in_cents(game: Solved, name: str) -> str:
-    """An axis's name, with the limit if a wheel of one's own has moved it."""
-    if isinstance(game, ContinuousSolution):
-        return name
-    limit = game.rules.limit
-    return f"{name} (¢{'' if limit == 100 else f', bust over {limit:,}'})"
-
-
-def _worth_by(ax: Axes, game: Solved, spin: str, title: str) -> Axes:
-    """Finish a plot of what each result of a `spin` is worth."""
-    percentages(ax.yaxis)
-    bonus = isinstance(game, Solution) and game.rules.bonus
-    up = "Chance plus bonus" if bonus else "Chance of winning"
-    return titled(ax, title, _in_cents(game, spin), up)
