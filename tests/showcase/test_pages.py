@@ -3,13 +3,13 @@
 import math
 import re
 from fractions import Fraction
-from itertools import count, product
+from itertools import count
 
 import pytest
 
 from riddler import showcase
 from riddler._core.numbers import decimal, percent
-from riddler.showcase import plain
+from riddler.showcase import plain, squares
 from tests.core.trusting import ask_only_once  # noqa: F401
 from tests.pages.reading import Prose, cells, run_edited, tex
 from tests.showcase.brute import Brute
@@ -55,6 +55,13 @@ def spin_off(players, **rules):
     return leaders.chance(lambda top: len(top) > 1)
 
 
+def counted(*previous):
+    """The key to a picture of 400 pairs: short or bust, and level."""
+    key = squares.pairs(list(previous)).get_legend().texts
+    short, bust, level, _ = (int(text.get_text().split(": ")[1]) for text in key)
+    return short + bust, level
+
+
 def small_wheel(page):
     small = showcase.solve(2, [25, 50, 75, 100])
 
@@ -82,11 +89,10 @@ def later_players(page):
     assert all(spin(t, t) == spin(t, 0) for t in WHEEL)
     assert GAME.best_moves(50, [50, 0]) == ("stay", "spin")
     assert all(stay(t, t) == plain.hold(t, 2, 1) for t in WHEEL)
-    behind = [first for first in WHEEL if first < 50]
-    totals = [first + second for first, second in product(behind, WHEEL)]
-    short, level = sum(not 50 <= t <= 100 for t in totals), totals.count(50)
-    held = Fraction(short, 400) + Fraction(level + 20, 800)
+    short, level = counted(0, 50)
+    held = Fraction(short, 400) + Fraction(level, 800)
     assert held == plain.hold(50, 1, 1) == stay(50, 0)
+    assert (short, level) == (9 * 9, 9 + 20)
     page.holds(
         "small-wheel",
         f"40¢ {20 * spin(40, 40, 0)} 20",
@@ -95,11 +101,9 @@ def later_players(page):
         f"three {spins_up_to(lambda t: [t, t])}¢",
     )
     page.holds(
-        "second-player",
-        f"5¢ {behind[-1]}¢ {short // len(behind)}",
-        f"{short} {level}",
-        f"{short}/400 {level + 20}/400",
-        f"{short} 400 {level + 20} 400 12",
+        "third-counted",
+        f"{short}/400 {level}/400",
+        f"{short} 400 {level} 400 12",
         tex(held),
         percent(held),
         *(
@@ -112,6 +116,27 @@ def later_players(page):
     )
 
 
+def count_for_65(page):
+    (short, level), (wins, halves) = counted(65), counted(0, 65)
+    alone, shared = stay(65, 0), stay(65, 65)
+    assert (short * alone + level * shared) / 400 == stay(65)
+    assert short == level * level + 13
+    assert counted(65, 65) == (short, level)
+    assert 400 * shared == Fraction(short, 2) + Fraction(level, 3)
+    assert 400 * alone == wins + Fraction(halves, 2)
+    assert min(WHEEL, key=lambda t: abs(stay(t) - spin(t))) == 65
+    page.holds("first-player", "65¢")
+    page.holds(
+        "first-counted",
+        f"{level} 65¢ 13 busts",
+        f"{level} {level} 13 {short} {level} share",
+        f"65¢ {percent(alone)} {percent(shared)}",
+        f"65 1 2 {short} 400 {decimal(100 * alone, 2)}",
+        f"{level} 400 {decimal(100 * shared, 2)} {percent(stay(65))}",
+        f"{short} halves {level} thirds 400 {wins} wins {halves} halves",
+    )
+
+
 def first_player(page):
     stays, spins = ([move(t) for t in WHEEL] for move in (stay, spin))
     assert stays == sorted(stays) == [plain.stay(t, 0, 0, 2) for t in WHEEL]
@@ -120,7 +145,6 @@ def first_player(page):
     assert SEATS[0] < SEATS[1] < SEATS[2]
     safe = [stay(65 + more) for more in WHEEL if more <= 35]
     mean, out_of = sum(safe) / len(safe), 6 * 400**3
-    assert mean > 3 * stay(65)
     assert all((chance * out_of).denominator == 1 for chance in SEATS)
     least, close = GAME.stay_from(), GAME.stay_from() - 5
     page.holds("answer", f"{least}¢")
@@ -131,8 +155,7 @@ def first_player(page):
     )
     page.holds(
         "second-look",
-        f"{least}¢ {close}¢",
-        f"{close}¢ {20 - len(safe)} 20",
+        f"{least}¢ {close}¢ {20 - len(safe)} 20",
         f"{close}¢",
     )
     page.holds(
@@ -154,8 +177,11 @@ def chapter_exercises(page):
     tie = Fraction(1, 20) + Fraction(19, 20) * Fraction(1, 20)
     assert (1 - tie) ** 2 + tie * (1 - tie) + tie**2 / 3 == stay(100)
     assert wins / 20 * (1 + Fraction(15, 20)) == 1 - stay(80, 0)
-    repainted = showcase.solve(wheel=[50] * 5 + list(WHEEL[5:])).stay_from()
-    assert repainted < GAME.stay_from()
+    repainted = showcase.solve(wheel=[50] * 5 + list(WHEEL[5:]))
+    assert [sum(t + s <= 100 for s in repainted.rules.wheel) for t in (65, 60)] == [
+        2,
+        3,
+    ]
     page.holds(
         "last-to-spin",
         f"{float(wins)} 20 {WHEEL.index(80)}",
@@ -164,7 +190,12 @@ def chapter_exercises(page):
         result(1 - stay(80, 0)),
     )
     page.holds("perfect-spin", f"19 20 1 20 {tex(tie)}", f"2/3 {percent(stay(100))}")
-    page.holds("lopsided-wheel", f"{repainted}¢")
+    page.holds(
+        "lopsided-wheel",
+        f"65¢ {percent(spin(65))} {percent(spin(65, game=repainted))}",
+        percent(stay(65, game=repainted)),
+        f"{repainted.stay_from() - 5}¢ {repainted.stay_from()}¢",
+    )
     page.holds(
         "shortcut",
         f"65¢ {percent(stay(65, game=showcase.solve(2)) ** 2)}",
@@ -178,9 +209,10 @@ def test_the_chapter():
     ) as page:
         small_wheel(page)
         later_players(page)
+        count_for_65(page)
         first_player(page)
         chapter_exercises(page)
-        page.holds("change", "3", "20 2 50 3 90 1")
+        page.holds("four-players", "3", "20 2 50 3 90 1")
 
 
 def test_the_chapters_tables_put_the_better_move_in_bold():
@@ -205,7 +237,10 @@ def test_the_chapters_simulation_brackets_every_seat():
 def endings(page):
     busts = [showcase.outcomes(only=seat)[0] for seat in (1, 2, 3)]
     assert max(busts) == busts[2]
-    page.holds("who-busts", f"{percent(busts[2], 1)} {percent(busts[0], 1)}")
+    page.holds(
+        "who-busts",
+        f"{GAME.stay_from() - 5}¢ {percent(busts[0], 1)} 90¢ {percent(busts[2], 1)}",
+    )
 
 
 def bonus(page):
@@ -220,7 +255,7 @@ def bonus(page):
         worth = dollars(prize / change.bonus) if change.bonus else "any sum"
         name = seat + tied * (change.seat > 1)
         page.holds(
-            "bonus", row(name, f"{change.before}¢", decimal(change.bonus, 3), worth)
+            "changes", row(name, f"{change.before}¢", decimal(change.bonus, 3), worth)
         )
     page.holds(
         "bonus",
@@ -229,9 +264,8 @@ def bonus(page):
         f"{changes[1].before}¢",
         f"{percent(stay(55, 0))} {percent(spin(55, 0))}",
         margin,
-        f"{20 * margin} {decimal(20 * margin, 3)}",
-        f"{changes[0].before}¢",
     )
+    page.holds("changes", 20 * margin, f"{changes[0].before}¢")
 
 
 def mistakes(page):
@@ -290,14 +324,11 @@ def real_show(page):
     gifts = [
         decimal(100 * abs(new - old), 2) for new, old in zip(seats, SEATS, strict=True)
     ]
-    assert round(3 * (SEATS[0] - observed[0]) / (SEATS[0] - seats[0])) == 2
     assert round(100 * (SEATS[0] - seats[0])) == 1
-    assert observed[2] < SEATS[2] < seats[2]
     page.holds(
         "short-sighted-read",
         f"{least}¢ {percent(SEATS[0])} {percent(seats[0])}",
         *gifts[1:],
-        percent(observed[0]),
     )
 
 
@@ -340,7 +371,6 @@ def crowds(page):
     shared = {players: spin_off(players) for players in range(2, 15)}
     assert list(shared.values()) == sorted(shared.values())
     usual = min(players for players in shared if shared[players] > 0.5)
-    page.holds("crowd", len(WHEEL) + 1)
     page.holds(
         "crowd-read",
         "{}¢ {}¢ five {}¢".format(
@@ -363,16 +393,29 @@ def no_segments(page):
     assert 5 * b**4 + b**5 == pytest.approx(1)
     assert 0.648 < b < 0.65
     page.holds(
-        "continuous",
+        "one-rival",
         f"0.6 2 {decimal(on_six['stay'], 2)}",
         "1 3 3",
         decimal(on_six["spin"], 2),
         f"2 1 3 3 {decimal(a, 6)}",
-        decimal(a, 6),
-        "4",
-        f"5 4 5 1 {decimal(b, 6)}",
-        f"{GAME.stay_from() - 5}¢",
-        f"{GAME.stay_from() - 5}¢",
+    )
+    # The two triangles, for totals on both sides of the rivals' thresholds.
+    for total in 0.1, 0.35, 0.6, 0.9:
+        fails = [(total**2 + max(total, c) ** 2) / 2 for c in (0, a, b)]
+        worth = showcase.continuous(4).move_values(total)["stay"]
+        assert worth == pytest.approx(math.prod(fails))
+    smooth, safe = three.move_values(0.65), [t for t in WHEEL if t > 65]
+    # If every tie were yours, staying would be as before, and spinning would be better.
+    assert smooth["stay"] == pytest.approx(0.65**4)
+    assert sum((t / 100) ** 4 for t in safe) / 20 > spin(65) > smooth["spin"]
+    page.holds("continuous", len(WHEEL) ** 2)
+    page.holds(
+        "proved",
+        decimal(a, 2),
+        f"5 4 5 1 {decimal(b, 6)} 65¢",
+        f"0.65 {percent(smooth['stay'])} {percent(smooth['spin'])}",
+        f"65¢ {percent(stay(65))}",
+        f"{sum(safe) // len(safe)}¢ {(0.65 + 1) / 2} {percent(spin(65))}",
     )
 
 
@@ -380,10 +423,13 @@ def any_spins(page):
     two, three = (showcase.continuous(players, None) for players in (2, 3))
     survives = two.move_values(0.6)["stay"]
     assert survives == pytest.approx(1 - 0.4 * math.exp(0.6))
+    chased = three.move_values(0.3)["stay"] / two.move_values(0.3)["stay"]
+    assert chased == pytest.approx(two.move_values(two.thresholds[0])["stay"])
     before, after = showcase.continuous().win_probabilities, three.win_probabilities
     page.holds(
-        "endless",
-        f"3/{math.factorial(3)}",
+        "laps-read",
+        "t^3",
+        f"order {math.factorial(3)} t^3/{math.factorial(3)}",
         decimal(math.e, 3),
         "3 6",
         percent(0.6**2, 0),
@@ -396,8 +442,8 @@ def any_spins(page):
 
 
 def crowd_exercises(page):
-    squares, shared = sum(k**2 for k in range(20)), spin_off(3, spins=1)
-    assert 8000 - 3 * squares == 8000 * shared
+    outright, shared = sum(k**2 for k in range(20)), spin_off(3, spins=1)
+    assert 8000 - 3 * outright == 8000 * shared
     half = showcase.continuous(2, 3).move_values(0.5)["stay"]
     assert half == pytest.approx(1 - (1 + 1 / 2 + 1 / 8) / 2)
     least = next(n for n in count(2) if showcase.solve(n).stay_from() == 100)
@@ -407,8 +453,8 @@ def crowd_exercises(page):
     assert chances[level] > chances[0]
     page.holds(
         "one-spin-each",
-        f"1 19 {squares:,}",
-        f"{squares:,} {20**3:,}",
+        f"1 19 {outright:,}",
+        f"{outright:,} {20**3:,}",
         f"{8000 * shared} {shared}",
     )
     page.holds(
@@ -417,12 +463,18 @@ def crowd_exercises(page):
         f"12 18 {tex(Fraction(round(16 * (1 - half)), 16))}",
         percent(half),
     )
-    page.holds("never-enough", least)
+    miss = [0.95 ** (2 * rivals) for rivals in (least - 2, least - 1)]
+    assert miss[0] > 1 / 20 > miss[1]
+    page.holds(
+        "never-enough",
+        f"0.95 2 {least - 2} {percent(miss[0], 1)}",
+        f"{least - 1} {percent(miss[1], 1)} {least}",
+    )
     page.holds("level-seats", least - 1, level)
 
 
 def test_the_crowds():
-    with Prose("showcase_crowds", given="12 20 40 95 100 0.2 0.4 0.6 0.8") as page:
+    with Prose("showcase_crowds", given="12 20 40 95 100 0.6") as page:
         crowds(page)
         no_segments(page)
         any_spins(page)
