@@ -2,12 +2,16 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from riddler import book, coinball, curve, showcase
 from riddler._core.numbers import percent
+
+CHAPTERS = sorted((Path(__file__).parents[2] / "chapters").glob("*.ipynb"))
+SLIDING = [path for path in CHAPTERS if "book.slider(" in path.read_text("utf-8")]
 
 
 def draw(power, name):
@@ -72,6 +76,25 @@ def test_by_keyboard_from_disk_on_a_phone(site, open_page, audit):
     page.emulate_media(media="print")
     expect(slider.get_by_role("slider")).to_be_hidden()
     expect(slider.get_by_role("img")).to_be_visible()
+
+
+@pytest.mark.parametrize("path", SLIDING, ids=lambda path: path.stem)
+def test_on_a_phone_it_all_stays_in_view_while_it_is_dragged(path, open_page):
+    page = open_page(path.stem)
+    page.set_viewport_size({"width": 360, "height": 640})
+    slider = page.locator("riddler-slider")
+    handle = slider.get_by_role("slider").last
+    handle.evaluate("e => e.scrollIntoView({behavior: 'instant'}) ?? scrollBy(0, -90)")
+    box = handle.bounding_box()
+    page.mouse.move(box["x"] + 2, box["y"] + 20)
+    page.mouse.down()
+    said = set()
+    for share in (0.3, 0.6, 0.99):
+        page.mouse.move(box["x"] + share * box["width"], box["y"] + 20)
+        for part in (slider.locator(".frame"), slider.get_by_role("status"), handle):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        said.add(slider.get_by_role("status").inner_text())
+    assert len(said) == 3
 
 
 def test_two_sliders_choose_their_frame_together(open_page):

@@ -156,7 +156,17 @@ def test_any_curve_can_be_drawn(answer, values):
 )
 def test_money_has_its_sign_on_either_axis(name, ends, ticks):
     html = curve(lambda x: x, ends, name, name).html
-    assert re.findall(r">([^<]+)</text>", html) == [*ticks.split() * 2, name]
+    assert re.findall(r">([^<]+)</text>", html) == [*ticks.split() * 2, name[:-4]]
+
+
+@pytest.mark.parametrize("reach", [2, 500])
+def test_a_final_lead_shows_its_wins_draws_and_losses_even_in_one_bar(reach):
+    leads = dict.fromkeys(range(-reach, reach + 1), 1) | {0: reach}
+    html = Distribution(leads, "Your final lead")._repr_html_()
+    paths = re.findall(r'd="([^"]+)" fill="(#\w+)"', html)
+    areas = {colour: sum(height for _, height in boxes(d)) for d, colour in paths}
+    assert list(areas) == [palette.LOSS, palette.GREY, palette.WIN]
+    assert list(areas.values()) == pytest.approx([areas[palette.GREY]] * 3, rel=0.02)
 
 
 def test_a_move_keeps_its_colour_and_no_other_line_takes_it():

@@ -1,6 +1,7 @@
 """Axes and a key, as SVG that is as wide as its page and looks like a figure."""
 
 import math
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -127,7 +128,7 @@ class Canvas:
         self.keys[name] = _stroke("M10 6h0", colour, 10, "none")
 
     def picture(self, caption: str, across: str, description: str) -> Picture:
-        """`caption` names what is up. A name with "($)" or "(¢)" signs its ticks."""
+        """`caption` names what is up. A "($)" or "(¢)" in a name goes to its ticks."""
         marks, heights = [], _signed(self.up, caption)
         for tick, name in heights.items():
             y = f"{100 * (1 - self.up.share(tick)):.1f}%"
@@ -139,6 +140,7 @@ class Canvas:
                 f'<line x1="{x}" x2="{x}" y1="100%" y2="102%" stroke="{GREY}"/>'
             )
             marks.append(_text(x, "100%", 1.4, "middle", name))
+        caption, across = (re.sub(r" \([$¢]\)", "", name) for name in (caption, across))
         marks.append(_text("50%", "100%", 2.8, "middle", across))
         plot = "\n".join(
             [

@@ -16,10 +16,11 @@ from riddler._core import checks
 from riddler._core.numbers import brief, percent
 from riddler._core.progress import tracked
 from riddler._pictures.canvas import Canvas, Picture, Scale, round_step, scale
-from riddler._pictures.palette import BLUE, COLOURS, IDEAS
+from riddler._pictures.palette import BLUE, COLOURS, GREY, IDEAS, LOSS, WIN
 from riddler._pictures.summary import summary
 
 DASHES = ("none", "6 5", "1 5", "10 5 1 5")
+RESULTS = {-1: ("Loss", LOSS), 0: ("Draw", GREY), 1: ("Win", WIN)}  # by a lead's sign
 BARS = 70  # any more, and neighbouring outcomes share a bar
 TAIL = 0.0005  # the chance that may be left off each side
 LARGEST = 1e300  # of a number that can be drawn
@@ -57,19 +58,29 @@ def bars(chances: Mapping[Any, float], name: str, mean: Fraction | None) -> Pict
         width = spacing * round_step((high - low) / BARS / spacing)
         width = max(width, spacing) if whole else width
         offset = (width - spacing * whole) / 2
-        binned: dict[float, float] = defaultdict(float)
-        for outcome, chance in shown.items():
-            binned[outcome // width * width + offset] += chance
+        places = {outcome: outcome // width * width + offset for outcome in shown}
         notes.append(f"a bar spans {brief(width)}")
     else:
-        binned = shown
+        places = {outcome: outcome for outcome in shown}
+    # A final lead's wins and losses are told apart, even if they share a bar.
+    kinds = RESULTS if "final lead" in name else {}
+    binned: dict[float, float] = defaultdict(float)
+    boxes = defaultdict(list)
+    for (x, kind), run in groupby(
+        shown, lambda o: (places[o], kinds.get((o > 0) - (o < 0)))
+    ):
+        bottom = binned[x]
+        binned[x] += sum(map(shown.__getitem__, run))
+        boxes[kind].append((x - 0.42 * width, bottom, x + 0.42 * width, binned[x]))
     if len(shown) < len(chances):
         notes.append("the rarest ends are left off")
     ends = min(*binned, float(mean)) - width, max(*binned, float(mean)) + width
     top = 1.05 * max(binned.values())
     canvas = Canvas(scale(*ends, whole), scale(0, top, percent=True))
-    half = 0.42 * width
-    canvas.boxes(((x - half, 0, x + half, y) for x, y in binned.items()), BLUE)
+    for kind, corners in boxes.items():
+        canvas.boxes(corners, kind[1] if kind else BLUE)
+        if kind:
+            canvas.key(*kind)
     canvas.line([(float(mean), 0), (float(mean), top)], "currentColor", DASHES[1])
     canvas.key("; ".join(notes), "currentColor", 2, DASHES[1])
     description = f"{name}, from {brief(low)} to {brief(high)}. {notes[0]}."

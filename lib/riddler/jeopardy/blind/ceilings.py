@@ -64,4 +64,6 @@ def ceilings(
                 for _ in range(board.daily_doubles):
                     score += max(score, board.floor)
                 scores[score] += count * ways
-    return Distribution({times * score: n for score, n in scores.items()}, "Ceiling")
+    return Distribution(
+        {times * score: n for score, n in scores.items()}, "Ceiling ($)"
+    )

@@ -99,7 +99,7 @@ def outcomes(
             stakes[playing] = stake(tally.scores[playing], 0)
             tally = _merged(_answered(tally, stakes, answers))
     ends = dict(zip(tally.scores.tolist(), tally.counts, strict=True))
-    return Distribution(ends, "Final score")
+    return Distribution(ends, "Final score ($)")
 
 
 def _play_round(

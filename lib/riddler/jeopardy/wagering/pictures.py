@@ -1,7 +1,6 @@
 """How a Final shows itself: a table, and charts with a colour for each contestant."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from riddler._core.distribution import Distribution
@@ -16,6 +15,7 @@ from riddler.jeopardy.wagering.rules import ends_of
 if TYPE_CHECKING:
     from riddler.jeopardy.wagering.result import Final
 
+WAGER = "Wager ($)"
 MOST_SAID = 5  # wagers or runs, past which they are only counted
 
 
@@ -59,7 +59,7 @@ def chances(game: "Final") -> Picture:
         if game.scores[seat] > 0:
             canvas.line(_line(game._reply(seat + 1)), COLOURS[seat], DASHES[seat])
             canvas.key(label, COLOURS[seat], 2, DASHES[seat])
-    return canvas.picture("Chance of winning, by your own wager", "Wager", repr(game))
+    return canvas.picture("Chance of winning, by your own wager", WAGER, repr(game))
 
 
 def of_advice(reply: Reply, wager: int, seat: int) -> Picture:
@@ -73,7 +73,7 @@ def of_advice(reply: Reply, wager: int, seat: int) -> Picture:
     ends = (
         f"Nothing wins {percent(line[0][1], 1)}, everything {percent(line[-1][1], 1)}"
     )
-    return canvas.picture(caption, "Wager", f"{caption}. {best}. {ends}.")
+    return canvas.picture(caption, WAGER, f"{caption}. {best}. {ends}.")
 
 
 def _run(least: int, most: int) -> str:
@@ -106,14 +106,9 @@ def _mixes(game: "Final") -> Picture:
         bars = [(x + left, 0, x + left + width, float(p)) for x, p in mix.items()]
         canvas.boxes(bars, COLOURS[seat])
         canvas.key(label, COLOURS[seat])
-    return canvas.picture("How often each wager is made", "Wager", repr(game))
+    return canvas.picture("How often each wager is made", WAGER, repr(game))
 
 
 def _canvas(score: int, highest: float) -> Canvas:
     top = max(score, 1)
-    across = scale(-top / 50, top, whole=True)
-    ticks = {  # short enough for six to fit a phone
-        x: f"${x / 1000:g}k" if 1000 <= x < 10**6 else f"${name}"
-        for x, name in across.ticks.items()
-    }
-    return Canvas(replace(across, ticks=ticks), scale(0, highest, percent=True))
+    return Canvas(scale(-top / 50, top, whole=True), scale(0, highest, percent=True))
