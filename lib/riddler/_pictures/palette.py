@@ -5,8 +5,8 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY = COLOURS
 INK, GREY, PALE = "#22262B", "#6E757D", "#E6E9EC"
 
-# The two moves differ in lightness too, for a map that is printed in grey.
+# Each pair differs in lightness too, for a picture that is printed in grey.
 SAFE, BOLD = BLUE, GOLD  # rush or stay; pass or spin
 EITHER = PURPLE  # the two moves are as good
-WIN, LOSS = GREEN, ORANGE
+WIN, LOSS = GREEN, "#F0928A"
 IDEAS = {"rush": SAFE, "stay": SAFE, "pass": BOLD, "spin": BOLD}

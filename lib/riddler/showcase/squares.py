@@ -63,7 +63,7 @@ def triangles(
     label(ax, total, top, "Bust", (-3, -4), **words)
     if not slid:
         ax.vlines(aim, 0, 1, color=ink(), ls=":", lw=1.4)
-        label(ax, 1, 0.25, "You\nlose", (-8, 0), **words)
+        label(ax, 1, 0.25, "You\nlose", (-8, 0), weight="bold")
     ax.set(xlim=(0, 1), ylim=(0, 1), aspect=1)
     for axis, ticks in (ax.xaxis, {0, aim, 1}), (ax.yaxis, {0, total, 1}):
         axis.set_ticks(sorted(ticks), [f"{tick:.2g}" for tick in sorted(ticks)])
