@@ -100,6 +100,7 @@ def test_the_chapter():
             1 / one_heat,
             f"pass {percent((1 - one_heat) ** 10, 0)}",
         )
+        assert horses.bounds(32, 2, 2)[0] == fewest(32, 2, 2)
         page.holds("cell-39", f"{fewest(32, 2, 2)} {fewest(32, 2, 1)}")
         page.holds("cell-40", fewest(25, 5, 1), comb(25, 3) // comb(5, 3))
         page.holds("cell-41", fewest(36, 6, 3), f"35 {fewest(36, 6, 1)} 5 35")
@@ -213,7 +214,7 @@ def test_ranking_in_few_questions():
     with Prose("horses_ranking", given="3 5 25") as page:
         page.holds("a-floor", f"3 {factorial(3)}", f"{log(factorial(25), 120):.1f}")
         in_turn = [1, 2, 3, 3]  # races for each place, against A, then B, then C
-        page.holds("a-floor", sum(in_turn) / 4)
+        page.holds("the-rule", sum(in_turn) / 4)
         for rule, said in {ours: 15.1, blitzrank: 17.3}.items():
             races = [rule(order, 5, 25) for order in fields]
             assert sum(races) / len(races) == pytest.approx(said, abs=0.3)

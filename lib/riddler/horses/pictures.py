@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from html import escape
 
 from riddler._core.numbers import counted
+from riddler._pictures.palette import BLUE, WIN
 from riddler.horses.rules import LANES
 
 LOOKS = {  # for each standing, a mark for plain text, and a style
-    "through": ("{}+", "font-weight: 700; background: #009e7340"),
-    "in doubt": ("{}", ""),
-    "runs next": ("[{}]", "outline: 2px solid #3b8bc4; outline-offset: -3px"),
+    "through": ("{}+", f"font-weight: 700; background: {WIN}; color: black"),
+    "in doubt": ("{}", f"outline: 2px solid {BLUE}; outline-offset: -4px"),
+    "runs next": ("[{}]", f"font-weight: 700; background: {BLUE}; color: white"),
     "out": ("{}-", "text-decoration: line-through; background: #8883"),
     "the answer": (
         "{}!",
@@ -46,5 +47,6 @@ def heats_as_table(names: Sequence[str], standings: Sequence[str], doubt: int) -
     table = '<table class="staircase" style="width: auto; margin: 0 auto 0.6em">'
     under = '<p style="text-align: center; font-size: 0.85em; line-height: 2.2">'
     label = f"The five heats side by side, with {counted(doubt, 'horse')} in doubt."
-    group = f'<div class="standings" role="group" aria-label="{label}">'
+    inked = 'style="print-color-adjust: exact"'  # or a printer leaves out the fills
+    group = f'<div class="standings" role="group" aria-label="{label}" {inked}>'
     return "\n".join([group, table, *rows, "</table>", under, *key, "</p></div>"])

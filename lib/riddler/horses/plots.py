@@ -66,12 +66,12 @@ def known(
     font = rcParams["font.size"]
     ax = style.axes(ax, height=0.1 * font + 0.5 * rows)
     # Horses are as large as the text calls for, if there is room. Sizes are in points.
-    width, height = (side * 72 / ax.figure.dpi for side in ax.bbox.size)
+    width, height = _drawing.room(ax)
     room = min((width - font) / (len(columns) + 0.6), (height - font) / (rows + 0.2))
     size = max(min(2.15 * font, 0.9 * room), 4)
     # Shape and fill tell the three kinds of horse apart, as well as colour.
     looks = {
-        "placed": ("s", style.ORANGE, style.ORANGE, "white"),
+        "placed": ("s", style.WIN, style.WIN, "white"),
         "contender": ("o", style.BLUE, style.BLUE, "white"),
         "out": ("o", _drawing.paper(), _drawing.paper(0.6), _drawing.paper(0.75)),
     }

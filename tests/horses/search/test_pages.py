@@ -3,7 +3,6 @@
 import math
 import random
 import re
-from fractions import Fraction
 from functools import cache, reduce
 from itertools import combinations, permutations
 
@@ -12,7 +11,7 @@ import pytest
 from bench.horses import SELECTION
 from bench.horses_long import longest_run
 from riddler import horses
-from riddler.horses import Knowledge, OutOfTimeError, bounds, cards, min_races
+from riddler.horses import Knowledge, OutOfTimeError, bounds, cards, diagrams, min_races
 from riddler.horses.ahead import endings, fits, learn, upset
 from riddler.horses.search import merging
 from riddler.horses.search.counting import weight
@@ -124,24 +123,89 @@ def the_table_and_the_team(page):
     assert cards.names(min(good, key=rows_needed)) == "A3 B1 B2 C2 D1"
     assert len(names_in(learnt(WINNERS), 5, "set")) == 14
     page.holds("race-seven", f"Fourteen {math.comb(14, 5):,} {len(good)}")
-    disputed = cards.numbers("A3 B2 C1 C2 D1")
-    assert disputed in good
-    page.holds("the-disputed-race", len(cards.results(WINNERS, disputed)), len(good))
+    assert cards.numbers("A3 B2 C1 C2 D1") in good
+
+
+def in_doubt(history, places, goal):
+    return set(cards.names(names_in(learnt(history), places, goal)).split())
+
+
+def test_the_disputed_race_goes_by_its_winner():
+    directly_behind = {"A3": "", "B2": "B3", "C2": "C3", "D1": "D2 E1"}
+    for result in cards.results(WINNERS, cards.numbers("A3 B2 C1 C2 D1")):
+        first, second, third = cards.names(result[:3]).split()
+        through, left = {
+            "A3": ("A1 A2 A3", "A4 A5 B1 B2 C1"),
+            "B2": ("A1 B1 B2", f"A2 B3 B4 {second} {third}"),
+            "C1": ("A1 B1 C1", f"A2 {second} {third} {directly_behind.get(second)}"),
+        }[first]
+        known = Knowledge([*WINNERS, result], places=5)
+        assert all(len(known.slower(horse)) >= 20 for horse in cards.numbers(through))
+        assert set(known.contenders()) <= {
+            *cards.numbers(through),
+            *cards.numbers(left),
+        }
+
+
+def test_one_row_of_the_medians_card_by_hand():
+    cases = {  # by whether B4 lost to C2, and to E1
+        (False, False): "B5 C1 C2 E1 E2",
+        (True, False): "B4",
+        (False, True): "B3 B4 B5 C1 E2",
+        (True, True): "B2 B3 C1 C2 E1 E2",
+    }
+    b3, b4, c2, c3, e1 = cards.numbers("B3 B4 C2 C3 E1")
+    for rest in permutations((b4, c3, e1)):
+        seventh = (*cards.numbers("A5 D2"), *rest)
+        [race] = printed_card("horses_goals", "cell-8")(seventh)
+        assert cards.names(race) == "B2 B3 B4 B5 C2"
+        known = Knowledge(seven := [*THIRDS, seventh])
+        assert len(known.slower(seventh[1])) == 13
+        assert len(known.faster(c3)) == 12 + rest.index(c3)
+        for eighth in cards.results(seven, race):
+            ahead = Knowledge([*seven, eighth]).faster
+            left = in_doubt([*seven, eighth], 13, "place")
+            case = c2 in ahead(b4), e1 in ahead(b4)
+            assert left <= set(cases[case].split())
+            if all(case):
+                assert ("B2" if b3 in ahead(c2) else "C1") not in left
+    with_c3_last = cards.day(3, ["A5 D2 E1 B4 C3"])
+    assert len(in_doubt(with_c3_last, 13, "place")) == 8
+    assert cards.staircase(with_c3_last, 13, "place").standings.count("through") == 8
+
+
+@pytest.mark.parametrize(("size", "lanes", "places"), [(4, 2, 2), (6, 3, 3), (7, 4, 2)])
+def test_each_step_of_the_weight_proof(size, lanes, places):
+    chance = random.Random(size)
+    for _ in range(10):
+        order, history = chance.sample(range(size), size), []
+        for _ in range(4):
+            before = diagrams.rivals(Knowledge(history, size, places))
+            race = chance.sample(range(size), lanes)
+            for front, rivals in before.items():
+                row = [*front, *chance.sample(rivals, len(rivals))]
+                row += [horse for horse in order if horse not in row]
+                assert all(sorted(r, key=row.index) == r for r in history)
+                result = sorted(race, key=row.index)
+                after = diagrams.rivals(Knowledge([*history, result], size, places))
+                lost = [horse for horse in result if horse in rivals][1:]
+                assert set(after[front]) == set(rivals) - set(lost)
+            history.append(sorted(race, key=order.index))
 
 
 def the_weight(page):
-    page.holds("cell-3", 25 - 1)
     start, later = weighed(4, 2, 2), weighed(4, 2, 2, (0, 1))
-    page.holds("cell-3", start, later, start)
-    assert (later, bounds(4, 2, 2)[0]) == (4 + 2 + 2, 4)
-    for running in (2, 3):
-        orders, share = math.factorial(running), Fraction(1, 3 ** (running - 1))
-        page.holds("cell-3", f"{running} {orders} {share} {orders * share}")
-    page.holds("cell-3", f"2/3 {Fraction(2, 3) / 6}")
+    page.holds("cell-3", 25 - 1, f"2 2 {start // 4}", f"{start} {2**3}")
+    assert (2 * later, bounds(4, 2, 2)[0]) == (start, 4)
+    page.holds("any-lanes", start)
+    day = cards.day(1, ["A2 A3 B1 B2 C1"])
+    for races in range(8):  # the plotted weights are those that the page defines
+        fronts = diagrams.rivals(Knowledge(day[:races])).values()
+        assert weighed(25, 5, 3, *day[:races]) == sum(5 ** (len(r) - 1) for r in fronts)
     assert weighed(25, 5, 3) == math.perm(25, 2) * 5**22
     power = math.log(weighed(25, 5, 3), 5)
     page.holds(
-        "cell-3",
+        "the-claim",
         f"25 24 {math.perm(25, 2)} {25 - 2}",
         f"{math.perm(25, 2)} 5 22 5 {power:.0f}",
     )
@@ -199,23 +263,31 @@ def test_the_median():
         page.holds("cell-1", "12 12", "13", races)
         page.holds("cell-3", "13th 13 13")
         page.holds("cell-5", "13", "13", doubt[1].count("in doubt"))
-        page.holds("cell-9", "12")
-        page.holds("cell-11", f"{25 - 4} {races - 1} 25 {races}", f"21 {races - 2}")
-        page.holds("cell-11", f"13 {plan.races}")
-        page.holds("cell-13", len(steps))
+        page.holds("cell-9", "13", 7 + 3 + 2)
+        page.holds("cell-11", f"13 {races - 1} {len(steps)} {races}")
         page.holds("cell-18", "24 25", "24", fewest(25, 5, 24, "set"))
         page.holds("cell-19", fewest(5, 3, 3, "place"))
         page.holds("out-of-the-corner", 2 * len(out))
 
 
+def test_the_appendix_draws_the_certificate_that_it_describes():
+    four, five = steps = horses.certify(5, 3, 2)
+    assert four["faster"] == [[], [], [], [0]]
+    rows = [[0, 1, 3, 2], [0, 1, 2, 3], [1, 0, 2, 3]]
+    assert four["gifts"] == [[0, 1, row] for row in rows]
+    assert five["gifts"] == [[1, 0, [0, 3, 4, 1, 2]]]
+    assert horses.check_certificate(steps, 5, 3, 2) == 3
+
+
 def test_the_appendix():
     with Prose("horses_search", "3 5 25") as page:
         page.holds("cell-1", f"{math.comb(25, 5):,}")
-        page.holds("cell-3", "12 13")
+        page.holds("the-claims", "12 13")
         for case, races in CERTIFIED.items():
             page.holds("the-other-half", f"{races} {len(committed(*case))}")
         page.holds("the-other-half", "13", "seven 10 7,586")  # see docs/speed.md
-        page.holds("cell-14", bounds(10, 3, 3)[0])
+        page.holds("cell-14", bounds(10, 3, 3)[0], "90 8 90 3 7 3 10")
+        assert weighed(10, 3, 3) == 90 * 3**7 > 3 ** (5 * 2)
 
 
 @pytest.mark.parametrize(

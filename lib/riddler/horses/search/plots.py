@@ -14,7 +14,6 @@ from riddler.horses.search.positions import laid_out
 
 with extras.needed():
     from matplotlib.axes import Axes
-    from matplotlib.ticker import MaxNLocator
 
     from riddler.book import _drawing, style
 
@@ -58,25 +57,18 @@ def weights(
     ]
     soonest = powers[0] / (lanes - 1)
     ax = style.axes(ax, height=4)
-    size = _drawing.fitted(ax, 22, 12)
-    ax.fill_between([0, soonest], [powers[0], 0], color=style.ORANGE, alpha=0.14, lw=0)
-    fastest = f"a fall of {lanes - 1} a race"
-    ax.plot([0, soonest], [powers[0], 0], "--", color=style.ORANGE, label=fastest)
+    fastest = f"A fall of {lanes - 1} a race"
+    ax.plot([0, soonest], [powers[0], 0], "--", color=style.GREY, label=fastest)
     too_few = ceil(soonest - 1e-9) - 1
     if too_few > 0:
         left = powers[0] - too_few * (lanes - 1)
-        ax.plot(
-            [too_few] * 2, [0, left], color=style.ORANGE, lw=5, solid_capstyle="butt"
-        )
-        still = f"{left:.1f} to go"
-        _drawing.label(ax, too_few, left / 2, still, (-10, 0), size=size)
-    ax.plot(powers, "o", ms=9, color=style.BLUE, label="these races", clip_on=False)
+        ax.plot([too_few] * 2, [0, left], color=style.LOSS, lw=5, solid_capstyle="butt")
+        _drawing.label(ax, too_few, left / 2, f"{left:.1f} to go", (-10, 0))
+    ax.plot(powers, "o", ms=9, color=style.BLUE, label="These races", clip_on=False)
     ax.set_ylim(bottom=0)
-    ax.legend(reverse=True, loc="upper right", fontsize=size)
-    ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
+    _drawing.whole_numbers(ax.xaxis)
+    _drawing.grid(ax)
+    _drawing.legend(ax)
     if title is None:
         title = f"The weight rules out {counted(max(too_few, 0), 'race')}"
-    ax.set_title(title, loc="left", size=size)
-    ax.set_xlabel("Races run", size=size)
-    ax.set_ylabel(f"Weight, as a power of {lanes}", size=size)
-    return ax
+    return _drawing.titled(ax, title, "Races run", f"Weight, as a power of {lanes}")
