@@ -60,7 +60,8 @@ def two_fronts() -> None:
 
 def gifts(steps: Sequence[Step], number: int, races: Sequence[Sequence[int]]) -> None:
     """The gifts of one step of a certificate, each with a race that it answers."""
-    boxes = [[[], []], *(step["faster"] for step in steps)]  # step 0 is two new horses
+    boxes = [step["faster"] for step in steps]
+    boxes.insert(0, [[], []])  # step 0 is two new horses
     panels = book.panels(len(races), 1, 1.15 * len(races) + 0.1)
     made = steps[number - 1]["gifts"]
     for ax, race, (earlier, start, order) in zip(panels, races, made, strict=True):
@@ -76,7 +77,7 @@ def gifts(steps: Sequence[Step], number: int, races: Sequence[Sequence[int]]) ->
         ax.set_xlim(-0.5, 4.5)
         for a, b in combinations(range(len(box)), 2):
             if a in boxes[earlier][b]:
-                bend = {"connectionstyle": "bar,fraction=0.08", "arrowstyle": "->"}
+                bend = {"connectionstyle": "bar,fraction=0.04", "arrowstyle": "->"}
                 ends = (box[b], -0.3), (box[a], -0.3)
                 ax.annotate("", *ends, arrowprops=bend | {"color": style.INK})
 
