@@ -43,6 +43,14 @@ def cells(page):
     return nbformat.read(CHAPTERS / f"{page}.ipynb", as_version=4).cells
 
 
+def draws(cell):
+    """Whether a cell's output is a figure, a chart, a staircase or a slider."""
+    shown = [output.get("data", {}) for output in cell.get("outputs", ())]
+    html = "".join(data.get("text/html", "") for data in shown)
+    drawn = re.search(r'class="(picture|standings)\b|<riddler-slider', html)
+    return bool(drawn) or any("image/png" in data for data in shown)
+
+
 def tex(value):
     r"""A fraction as the prose sets it: \frac38, or \frac{9}{16}."""
     top, bottom = Fraction(value).as_integer_ratio()

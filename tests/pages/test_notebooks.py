@@ -17,7 +17,7 @@ from riddler._answer import answer_to
 from riddler._site.cells.imports import lacking
 from riddler._site.moved import MOVED
 from tests.conftest import PUZZLES
-from tests.pages.reading import FORMS, try_cells
+from tests.pages.reading import FORMS, draws, try_cells
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted(ROOT.glob("chapters/*.ipynb"))
@@ -107,6 +107,16 @@ def test_figures_have_alt_text_and_match_their_digests(path):
             assert digest_inside(png) == figure["text/plain"], (
                 f"{where} stores a picture of other data: run `make notebooks`"
             )
+
+
+@every_notebook
+def test_every_figure_has_a_caption_for_the_pdf(path):
+    for where, cell in cells(path, "code"):
+        if draws(cell):
+            caption = cell.metadata.get("caption", "")
+            assert len(caption.split()) >= 4, f"{where} needs metadata caption"
+            alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt")
+            assert caption != alt, f"{where} should say what to see, not what is drawn"
 
 
 def test_the_readme_shows_a_current_figure():

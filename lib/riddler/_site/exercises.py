@@ -7,8 +7,10 @@ A Markdown cell's tags never reach the page, so they are written into its text h
 import json
 import re
 from collections.abc import Callable
+from html import escape
 from pathlib import Path
 
+from docutils import nodes
 from sphinx.application import Sphinx
 
 from riddler._site.pdf import downloads
@@ -57,6 +59,15 @@ def mark_cells(app: Sphinx, page: str, source: list[str]) -> None:
             if tag in MARKERS and cell["cell_type"] == "markdown":
                 cell["source"] = MARKERS[tag]("".join(cell["source"]))
     source[0] = json.dumps(notebook)
+
+
+def carry_captions(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    """Leave each cell's `caption` in its output, where only the PDF shows it."""
+    for output in doctree.findall(nodes.container):
+        caption = output.parent.get("cell_metadata", {}).get("caption")
+        if caption and "cell_output" in output["classes"]:
+            tag = f'<span hidden data-caption="{escape(str(caption))}"></span>'
+            output.append(nodes.raw("", tag, format="html"))
 
 
 def withdraw_pdfs(app: Sphinx, error: Exception | None) -> None:

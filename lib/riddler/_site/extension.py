@@ -33,6 +33,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("source-read", generated.fill_page)
     app.connect("source-read", wheel.link_files)
     app.connect("doctree-resolved", pages.wrap_cells)
+    app.connect("doctree-resolved", exercises.carry_captions)
 
     app.connect("html-page-context", theme.offer_notebook)
     app.connect("html-page-context", theme.note_whose_page)

@@ -20,10 +20,7 @@ NOT_PRINTED = (
     "script, .headerlink, .download, .screen-only, .toctree-wrapper, details.hide, "
     "riddler-try .how"
 )
-FIGURES = (
-    ".cell_output img[alt], riddler-slider, "
-    ":is(.picture, .standings):not(riddler-try *, riddler-slider *)"
-)
+FIGURES = "[data-caption], img:not(.game *), riddler-slider, .picture, .standings"
 
 
 class Document(NamedTuple):
@@ -134,12 +131,13 @@ def _styles_and_maths(whole: Tag) -> Iterator[str]:
 
 def _html(name: str, book: str, kind: str, head: str, body: str) -> str:
     """A document with the theme's own nesting, which the style sheets count on."""
+    body = body.replace(" ∎", "&nbsp;∎")  # or a proof may end on a line of its own
     return (
         f'<!doctype html><html lang="en" data-theme="light" class="paper {kind}">'
         f'<head><meta charset="utf-8"><title>{escape(name)}</title>{head}'
         '<link rel="stylesheet" href="../_static/print.css">'  # again, to come last
-        '<link rel="stylesheet" href="../_static/paper.css">'
-        f"<style>@page {{ @bottom-left {{ content: {_quoted(book)} }} }}</style></head>"
+        f"<style>@page {{ @bottom-left {{ content: {_quoted(book)} }} }}</style>"
+        '<link rel="stylesheet" href="../_static/paper.css"></head>'
         '<body><div class="bd-main"><div class="bd-content mathjax_ignore">'
         f'<article class="bd-article">{_without_loose_links(body)}</article>'
         "</div></div></body></html>"
@@ -224,18 +222,15 @@ def _book(title: str, credit: str, originals: list[Page]) -> str:
 
 
 def _caption_figures(pages: list[Page]) -> None:
-    """A caption is a figure's own, or else what a screen reader would say of it."""
-    figures = (f for page in pages for f in page.article.select(FIGURES))
-    for number, figure in enumerate(figures, start=1):
-        if figure.name == "figure":
-            _one(figure, "b").insert(0, f"Figure {number}. ")
-            continue
-        status = figure.select_one("[role=status]")
-        label = figure.get("alt") or figure.get("aria-label")
-        words = status.extract().get_text() if status else str(label)
-        caption = f"<figcaption><b>Figure {number}.</b> {escape(words)}</figcaption>"
-        whole = figure.wrap(_one(_parse("<figure></figure>"), "figure"))
-        whole.append(_one(_parse(caption), "figcaption"))
+    """Under all that a cell draws: a number, its caption, and a slider's sentence."""
+    outputs = (out for page in pages for out in page.article.select(".cell_output"))
+    drawn = (output for output in outputs if output.select_one(FIGURES))
+    for number, output in enumerate(drawn, start=1):
+        words = [str(tag["data-caption"]) for tag in output.select("[data-caption]")]
+        for status in output.select("riddler-slider [role=status]"):
+            words.append(status.extract().get_text())
+        caption = f"<b>Figure {number}.</b> {escape(' '.join(words))}"
+        output.append(_paragraph("numbered", caption))
 
 
 def _join_up(page: Page, names: set[str]) -> None:
@@ -271,7 +266,8 @@ def _move_folds_to_the_back(pages: list[Page]) -> list[Page]:
             target = f"{page.name}--answer"
             lead = f'<strong id="{target}">The answer.</strong>'
             found["solution"] += _unfolded(page.article, "answer", lead)
-            fold.replace_with(_aside(f"The answer is on page {_page_number(target)}."))
+            where = f"The answer is on page {_page_number(target)}."
+            fold.replace_with(_paragraph("pointer", where))
         for exercise in page.article.select(".exercise"):
             name, pointers = _one(exercise, "strong").decode_contents(), []
             for kind in found:
@@ -282,7 +278,7 @@ def _move_folds_to_the_back(pages: list[Page]) -> list[Page]:
                     found[kind] += _unfolded(exercise, kind, lead)
                     pointers.append(f"{kind.title()} on page {_page_number(target)}.")
                     fold.decompose()
-            exercise.append(_aside(" ".join(pointers)))
+            exercise.append(_paragraph("pointer", " ".join(pointers)))
         for kind, text in found.items():
             if text:
                 back[kind] += (
@@ -302,8 +298,8 @@ def _parse(html: str) -> Tag:
     return _one(BeautifulSoup(f"<section>{html}</section>", "html.parser"), "section")
 
 
-def _aside(html: str) -> Tag:
-    return _one(_parse(f'<p class="pointer">{html}</p>'), "p")
+def _paragraph(kind: str, html: str) -> Tag:
+    return _one(_parse(f'<p class="{kind}">{html}</p>'), "p")
 
 
 def _contents(pages: list[Page]) -> str:
