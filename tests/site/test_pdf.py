@@ -1,27 +1,47 @@
 """The book on paper: the PDFs, the site's links to them, and a browser's Print."""
 
+import io
 import os
 import re
 import shutil
 import subprocess
 import sys
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stderr
 from functools import cache
 
+import nbformat
 import numpy as np
 import pypdfium2
 import pytest
 from bs4 import BeautifulSoup
+from docutils import nodes
+from docutils.utils import new_document
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from riddler._site.exercises import carry_captions
 from riddler._site.pdf import downloads, paper, printing
+from riddler.book._drawing import FONT_SIZE
+from riddler.book._figures import DPI
 from tests.conftest import GAMES, PUZZLES
 from tests.pages.exercises import NOTEBOOKS, exercises, tagged
-from tests.pages.reading import CHAPTERS
+from tests.pages.reading import CHAPTERS, draws
 
 MM = 72 / 25.4
 NOT_PROSE = r"(?s)```.*?```|`.*?`|<span>\\\$</span>|\$\$.*?\$\$|\$.*?\$|\]\(.*?\)|\n"
+MEASURE = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const points = (e) => parseFloat(getComputedStyle(e).fontSize) * 72 / 96;
+  return {
+    too_wide: all("article *:not(svg *, mjx-math *)")
+      .filter((e) => e.getBoundingClientRect().right > innerWidth + 1
+        || (e.matches("pre") && e.scrollWidth > e.clientWidth + 1))
+      .map((e) => e.outerHTML.slice(0, 200)),
+    chart_text: all(".picture text").map((e) => points(e) * e.getScreenCTM().a),
+  };
+}"""
 
 
 def squashed(text):
@@ -36,6 +56,7 @@ def phrases(markdown):
     return [phrase for phrase in plain if len(phrase) > 12]
 
 
+@cache
 def page_texts(pdf):
     """Each page's text, without what is in the top and bottom margins."""
     return [
@@ -49,6 +70,28 @@ def page_texts(pdf):
 @cache
 def words(pdf):
     return squashed("".join(page_texts(pdf)))
+
+
+@cache
+def inks(pdf):
+    """Each page, as whether each square millimetre has ink."""
+    pages = pypdfium2.PdfDocument(pdf)
+    return [p.render(scale=1 / MM, grayscale=True).to_numpy() < 245 for p in pages]
+
+
+def fill(ink):
+    """How far down the page the text reaches, as a share of its room."""
+    top, foot = 22, len(ink) - 24
+    return np.flatnonzero(ink[top:foot].any(axis=1)).max(initial=0) / (foot - top)
+
+
+@cache
+def dots_an_inch(pdf):
+    return [
+        72 * figure.get_px_size()[0] / (figure.get_bounds()[2] - figure.get_bounds()[0])
+        for page in pypdfium2.PdfDocument(pdf)
+        for figure in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+    ]
 
 
 def lacking(text, markdown):
@@ -68,12 +111,29 @@ def make(site, **environment):
 
 
 @pytest.fixture(scope="module")
-def printed(browser, site, tmp_path_factory):
+def measured():
+    """What `printed` finds by measuring each document, as it goes to the printer."""
+    return []
+
+
+@pytest.fixture(scope="module")
+def printed(browser, site, measured, tmp_path_factory):
     """The folder of PDFs, in a copy of the site."""
     copy = tmp_path_factory.mktemp("paper") / "Łukasz's site"
     shutil.copytree(site, copy, ignore=shutil.ignore_patterns("python", "_sources"))
-    done = make(copy, RIDDLER_REPOSITORY="Some/puzzles")
-    assert (done.returncode, done.stderr) == (0, "")
+
+    def print_and_measure(page, print_page=printing._print):
+        pdf = print_page(page)
+        measured.append(page.evaluate(MEASURE))
+        return pdf
+
+    with pytest.MonkeyPatch.context() as patch, redirect_stderr(io.StringIO()) as said:
+        patch.setenv("RIDDLER_REPOSITORY", "Some/puzzles")
+        patch.setattr(sys, "argv", ["printing", str(copy)])
+        patch.setattr(printing, "_print", print_and_measure)
+        with ThreadPoolExecutor() as thread:  # this one already runs a Playwright
+            thread.submit(printing.main).result()
+    assert not said.getvalue()
     return copy / "pdf"
 
 
@@ -125,21 +185,76 @@ def test_the_contents_and_bookmarks_lead_to_the_right_pages(printed):
 def test_the_book_reads_as_a_book(printed):
     path = printed / "riddler.pdf"
     text = " ".join(" ".join(page_texts(path)).split())
-    numbers = [int(n) for n in re.findall(r"Figure (\d+)\. ", text)]
-    assert numbers == list(range(1, len(numbers) + 1))
-    assert len(numbers) > len(NOTEBOOKS)
-    for caption in ("The chance of each result", "The five heats side by side"):
-        assert re.search(rf"Figure \d+\. {caption}", text)
     assert "https://some.github.io/puzzles/" in page_texts(path)[0]
+    assert (
+        not pypdfium2.PdfDocument(path)[0].get_textpage().get_text_bounded(top=17 * MM)
+    )
     assert not re.findall(
         r"(?i)run this cell|run it again|drag the|will tell you", text
     )
-    book = pypdfium2.PdfDocument(path)
-    starts = {mark.get_dest().get_index() for mark in book.get_toc() if not mark.level}
-    for number in range(1, len(book) - 1):
-        ink = book[number].render(scale=1 / MM, grayscale=True).to_numpy() < 245
-        last_row = np.flatnonzero(ink[:-24].any(axis=1))[-1]
-        assert last_row > len(ink) / 2 or number + 1 in starts, f"page {number + 1}"
+
+
+def test_every_figure_has_its_number_and_caption_once_and_in_order(printed):
+    path = printed / "riddler.pdf"
+    places = PdfReader(path).named_destinations
+    pages = [book for book in CHAPTERS.glob("*.ipynb") if f"/{book.stem}" in places]
+    order = re.findall(
+        r"chapters/(\w+)", (CHAPTERS.parent / "_toc.yml").read_text("utf-8")
+    )
+    captions = [
+        cell.metadata.get("caption", "")
+        for page in sorted(pages, key=lambda page: order.index(page.stem))
+        for cell in nbformat.read(page, as_version=4).cells
+        if draws(cell) or "caption" in cell.metadata
+    ]
+    _, *found = re.split(r"(?m)^Figure (\d+)\.", "\n".join(page_texts(path)))
+    assert len(captions) > len(NOTEBOOKS)
+    assert found[::2] == [str(n + 1) for n in range(len(captions))]
+    for caption, text in zip(captions, found[1::2], strict=True):
+        assert squashed(text).startswith(squashed(caption))
+
+
+def test_a_caption_stays_text_and_a_figure_needs_none():
+    caption = r'Stake <b>$5</b> & \(x\) if "$9" < $10.'
+    doctree = new_document("mine")
+    for metadata in ({"caption": caption}, {}):
+        image = nodes.raw("", '<img src="a.png" alt="a.png">', format="html")
+        output = nodes.container("", image, classes=["cell_output"])
+        doctree += nodes.container("", output, cell_metadata=metadata)
+    carry_captions(None, doctree, "mine")
+    html = "".join(
+        f'<div class="cell_output">{cell.astext()}</div>' for cell in doctree
+    )
+    page = paper.Page("mine", "", False, paper._parse(html))
+    assert not page.article.get_text().strip(), "it would show on the site"
+    paper._caption_figures([page])
+    said = [output.get_text().strip() for output in page.article]
+    assert said == [f"Figure 1. {caption}", "Figure 2."]
+
+
+def test_every_figure_has_text_of_much_the_same_size(printed, measured):
+    """In points. The smallest print is 7.5, and a caption is 9."""
+    plots = [FONT_SIZE * DPI / dots for dots in dots_an_inch(printed / "riddler.pdf")]
+    charts = [size for document in measured for size in document["chart_text"]]
+    for sizes in (plots, charts):
+        assert len(sizes) >= len(NOTEBOOKS)
+        assert 8 <= min(sizes) <= max(sizes) <= 10
+
+
+def test_no_page_is_nearly_empty(printed):
+    """A page may stop halfway only for a figure or a card, or at a chapter's end."""
+    path = printed / "riddler.pdf"
+    marks = pypdfium2.PdfDocument(path).get_toc()
+    _, *starts = (mark.get_dest().get_index() for mark in marks if not mark.level)
+    texts = page_texts(path)
+    cards = (page_texts(card)[0].splitlines()[0] for card in printed.glob("*-card.pdf"))
+    tall = "|".join([r"Figure \d+\.", *map(re.escape, cards)])
+    for at in range(starts[0], len(texts)):
+        ending = {at + 1, at + 2} & {*starts, len(texts)}
+        excused = ending or re.search(tall, texts[at + 1])
+        assert fill(inks(path)[at]) > (0.2 if excused else 0.5), f"page {at + 1}"
+    for sheet in set(printed.iterdir()) - {path}:
+        assert min(map(fill, inks(sheet))) > 0.2, sheet.name
 
 
 @pytest.mark.parametrize(
@@ -159,13 +274,7 @@ def test_the_books_maths_is_set_and_its_figures_are_sharp(printed):
     path = printed / "riddler.pdf"
     assert not re.findall(r"\\(?:frac|\(|\[)", "".join(page_texts(path)))
     assert re.search(rb"MathJax|MJX", path.read_bytes()), "no maths font"
-    dots = [
-        figure.get_metadata().horizontal_dpi
-        for page in pypdfium2.PdfDocument(path)
-        for figure in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
-    ]
-    assert len(dots) >= len(NOTEBOOKS)
-    assert min(dots) >= 200
+    assert min(dots_an_inch(path)) >= 200
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
@@ -193,27 +302,16 @@ def test_a_sheet_of_solutions_has_them_all(printed, puzzle):
 
 def test_no_page_is_blank_and_nothing_runs_off_one(printed):
     for path in printed.iterdir():
-        for number, page in enumerate(pypdfium2.PdfDocument(path), 1):
-            ink = page.render(scale=1 / MM, grayscale=True).to_numpy() < 245
+        for number, ink in enumerate(inks(path), 1):
             assert ink[25:-25].any(), f"{path.name}, page {number}"
             columns = np.flatnonzero(ink.any(axis=0))
             assert 20 <= columns[0] < columns[-1] <= 190, f"{path.name}, page {number}"
 
 
-def test_nothing_is_wider_than_the_books_text(printed, open_page):
+def test_nothing_is_wider_than_the_books_text(printed, measured):
     """Chromium would shrink or clip it, and leave no ink in the margin to show."""
-    draft = printed.parent / "chapters" / "draft.html"
-    draft.write_text(next(paper.documents(printed.parent)).html, "utf-8")
-    page = open_page(draft.as_uri(), width=round(156 * 96 / 25.4))
-    draft.unlink()
-    page.emulate_media(media="print")
-    page.evaluate(printing.TYPESET)
-    assert not page.evaluate(
-        """() => [...document.querySelectorAll("article *:not(svg *, mjx-math *)")]
-          .filter((e) => e.getBoundingClientRect().right > innerWidth + 1
-            || (e.matches("pre") && e.scrollWidth > e.clientWidth + 1))
-          .map((e) => e.outerHTML.slice(0, 200))"""
-    )
+    too_wide = [document["too_wide"] for document in measured]
+    assert too_wide == [[] for _ in printed.iterdir()]
 
 
 def test_the_site_links_to_the_pdfs_exactly_while_they_exist(printed, tmp_path):

@@ -47,10 +47,32 @@ GET_A_BROWSER = (
     f"`{sys.executable} -m playwright install chromium`."
 )
 
+TEXT_WIDTH = round(156 * 96 / 25.4)  # pixels, between the margins in paper.css
+
 TYPESET = """async () => {
   await window.MathJax?.startup?.promise;
   document.body.getBoundingClientRect();  // a layout, which asks for the fonts
   await document.fonts.ready;
+}"""
+
+# CSS can't say either of these, since they depend on heights.
+KEEP_TOGETHER = """() => {
+  const LAST_PAGE = 70 * 96 / 25.4;  // the least that a chapter's last page holds
+  const whole = [], joined = [];
+  for (const chapter of document.querySelectorAll(".chapter, .sheet article")) {
+    const ending = chapter.getBoundingClientRect().bottom - LAST_PAGE;
+    for (const block of chapter.querySelectorAll("p, pre, li, tr, div, section")) {
+      const { top, bottom, height } = block.getBoundingClientRect();
+      if (top > ending) joined.push(block);
+      if (!block.matches("p, pre")) continue;
+      // Chromium would leave a widow in a block too short to avoid one by breaking.
+      const { orphans, widows, lineHeight } = getComputedStyle(block);
+      const short = height / parseFloat(lineHeight) < +orphans + +widows - 0.5;
+      if (short || bottom > ending) whole.push(block);
+    }
+  }
+  for (const block of whole) block.style.breakInside = "avoid";
+  for (const block of joined) block.style.breakBefore = "avoid";
 }"""
 
 # Returns whether any number changed.
@@ -84,6 +106,7 @@ def make_pdfs(site_folder: str | Path) -> list[Path]:
     # The drafts sit beside chapters/, so the pages' relative addresses still hold.
     with sync_playwright() as playwright, TemporaryDirectory(dir=site) as drafts:
         page = launch(playwright).new_page(offline=True)
+        page.set_viewport_size({"width": TEXT_WIDTH, "height": 900})
         page.set_default_timeout(0)  # a slow machine is no error
         page.emulate_media(media="print")
         printed = {}
@@ -126,17 +149,28 @@ def _print(page: "Page") -> bytes:
     from pypdf import PdfReader
 
     page.evaluate(TYPESET)
-    for _ in range(5):
+    page.evaluate(KEEP_TOGETHER)
+    if page.locator(".page-number").count():
+        # A proof with no pictures or tags has the same pages, in half the time.
+        blank = page.add_style_tag(content="img { visibility: hidden }")
+        proof = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True)))
+        page.evaluate(NUMBER_PAGES, _pages_of(proof))
+        blank.evaluate("(style) => style.remove()")
+    for _ in range(4):
         pdf = page.pdf(prefer_css_page_size=True, tagged=True)
         reader = PdfReader(io.BytesIO(pdf))
-        pages = {
-            name.removeprefix("/"): (reader.get_destination_page_number(place) or 0) + 1
-            for name, place in reader.named_destinations.items()
-        }
-        if not page.evaluate(NUMBER_PAGES, pages):
+        if not page.evaluate(NUMBER_PAGES, _pages_of(reader)):
             lines = page.evaluate(CONTENTS)
             return _with_bookmarks(reader, lines) if lines else pdf
     raise CannotPrintError("The page numbers would not settle.")
+
+
+def _pages_of(reader: "PdfReader") -> dict[str, int]:
+    """The number of the page that each link's target falls on."""
+    return {
+        name.removeprefix("/"): (reader.get_destination_page_number(place) or 0) + 1
+        for name, place in reader.named_destinations.items()
+    }
 
 
 def _with_bookmarks(reader: "PdfReader", lines: list[tuple[str, str, bool]]) -> bytes:
