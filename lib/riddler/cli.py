@@ -1,6 +1,7 @@
-"""The command line: `riddler answers`, and `riddler lab`, `book` or `serve DIR`."""
+"""The command line: `riddler answers`, `mark`, `lab`, `book` and `serve`."""
 
 import argparse
+import io
 import signal
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from typing import NoReturn
 
 from riddler import __version__
 from riddler._answer import PUZZLES, answer_to
+from riddler._classroom import task
+from riddler._classroom.folder import files_in, mark_files
 from riddler._core.extras import PLOT, how_to_install
 from riddler._site.build import PYTHON, build, server, site_in
 from riddler._site.folder import write_pages
@@ -24,6 +27,11 @@ EXTRAS = {
 }
 LAB_SETTINGS = Path(__file__).parent / "_site" / "lab"
 FOLDER = "where the notebooks go; files there that you have edited are kept"
+MARKING = (
+    "Mark each .py file in FOLDER, and print CSV with a row for each. A file defines "
+    "`strategy`, or `plan` for horses, or `order` for jeopardy. This runs the files' "
+    "code, and is no sandbox: they can do whatever you can on this computer."
+)
 
 
 class Parser(argparse.ArgumentParser):
@@ -47,11 +55,14 @@ def main(arguments: list[str] | None = None) -> None:
     serve = commands.add_parser("serve", help="serve the site, so that its cells run")
     serve.add_argument("folder", metavar="DIR", type=Path, help="where it was built")
     serve.add_argument("--port", type=int, default=8000)
+    add_mark(commands.add_parser("mark", help="mark a class", description=MARKING))
     chosen = parser.parse_args(arguments)
     try:
         if chosen.command == "answers":
             for puzzle in PUZZLES:
                 say(str(answer_to(puzzle)))
+        elif chosen.command == "mark":
+            mark_class(chosen)
         elif chosen.command == "lab":
             open_lab(prepare(chosen.folder, "lab"), chosen.options)
         elif chosen.command == "serve":
@@ -75,6 +86,54 @@ def say(line: str) -> None:
     """Print on any terminal, though it lack a cent sign or a letter of a name."""
     encoding = sys.stdout.encoding or "utf-8"
     print(line.encode(encoding, "namereplace").decode(encoding), flush=True)
+
+
+def add_mark(mark: Parser) -> None:
+    mark.add_argument(
+        "puzzle",
+        metavar="PUZZLE",
+        type=str.lower,
+        choices=task.PUZZLES,
+        help="one of %(choices)s",
+    )
+    mark.add_argument("folder", metavar="FOLDER", type=Path, help="where the files are")
+    mark.add_argument(
+        "--rule",
+        metavar="NAME=VALUE",
+        action="append",
+        default=[],
+        help="any argument of the puzzle's `mark`, such as tosses=10, opponent=pass, "
+        "accuracy=2/3 or stakes=1,3; give --rule again for each",
+    )
+    mark.add_argument(
+        "--seconds",
+        type=float,
+        default=task.SECONDS,
+        help="the processor's time that each file may take (default: %(default)s)",
+    )
+    mark.add_argument(
+        "--output",
+        metavar="FILE",
+        type=Path,
+        help="write the CSV here; Windows PowerShell's > would spoil its accents",
+    )
+
+
+def mark_class(chosen: argparse.Namespace) -> None:
+    try:
+        work = task.read_task(chosen.puzzle, chosen.rule, chosen.seconds)
+        files = files_in(chosen.folder.expanduser())
+    except (TypeError, ValueError) as error:
+        raise RuntimeError(error) from None
+    # Excel reads UTF-8 only if it opens with a byte-order mark.
+    if chosen.output:
+        target = chosen.output.expanduser()
+        with target.open("w", encoding="utf-8-sig", newline="") as sheet:
+            mark_files(work, files, sheet)
+    else:
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8-sig", newline="")
+        mark_files(work, files, sys.stdout)
 
 
 def prepare(folder: Path, extra: str) -> Path:

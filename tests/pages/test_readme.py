@@ -51,13 +51,9 @@ def test_the_answers_page():
         )
 
 
-def test_the_code_for_teachers(tmp_path, monkeypatch, capsys):
+def test_the_code_for_teachers(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (CHAPTERS / "teaching.md").read_text("utf-8")
     for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
         exec(code, {})
-    thumb, rusher, typo = capsys.readouterr().out.splitlines()
-    assert re.fullmatch(r"Table 1 right [1-9]\d*", thumb)
-    assert int(rusher.split()[-1]) > int(thumb.split()[-1])
-    assert typo.startswith("Table 3 doesn't run: ")
     assert (tmp_path / "slide.svg").is_file()

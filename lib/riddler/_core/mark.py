@@ -22,6 +22,7 @@ class Mark:
         proviso: What the proof of a plan assumes, and only tested: that the plan
             treats the horses' numbers only as names. `yours` and the verdict hold
             if it does. None if nothing was assumed.
+        measure: What `yours` and `best` count, such as "races".
 
     >>> coinball.mark("rush", tosses=4).best
     Fraction(7, 16)
@@ -33,6 +34,7 @@ class Mark:
     mistakes: int | None = None
     sampled: bool = False
     proviso: str | None = None
+    measure: str = "chance of winning"
 
     @property
     def verdict(self) -> Literal["perfect", "right", "sampled", "wrong"]:

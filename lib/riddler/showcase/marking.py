@@ -91,7 +91,9 @@ def mark(
     else:
         lines.append("Full marks: no rule does better.")
     means = (fraction(sum(each.values()), len(seats)) for each in (yours, best))
-    return Mark(next(means), next(means), "\n".join(lines), len(mistakes))
+    measure = "chance of winning" + (" plus bonus" if rules.bonus else "")
+    report = "\n".join(lines)
+    return Mark(next(means), next(means), report, len(mistakes), measure=measure)
 
 
 def _costs(game: Showdown, seat: int, answers: Answers) -> Counter[Turn]:

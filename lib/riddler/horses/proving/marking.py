@@ -50,7 +50,7 @@ def mark(
         ]
     best, standard = _standard(rules, yours)
     report = "\n".join([*lines, standard])
-    return Mark(yours, best, report, sampled=sampled, proviso=proviso)
+    return Mark(yours, best, report, sampled=sampled, proviso=proviso, measure="races")
 
 
 def _standard(rules: Rules, yours: int | None) -> tuple[int | None, str]:

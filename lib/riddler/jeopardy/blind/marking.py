@@ -47,7 +47,7 @@ def mark(
         more = dollars(short) if 100 * short >= 1 else "less than a cent"
         lines.append(f"The best order averages {dollars(best)}, which is {more} more.")
         lines.append(_advice(cells, weight, board))
-    return Mark(yours, best, "\n".join(lines))
+    return Mark(yours, best, "\n".join(lines), measure="mean dollars")
 
 
 def _advice(order: Order, weight: ByCell, board: Round) -> str:

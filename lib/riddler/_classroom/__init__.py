@@ -1,0 +1,1 @@
+"""`riddler mark`: a folder of students' files, marked into a spreadsheet."""
