@@ -5,6 +5,7 @@ import io
 import os
 import re
 import select
+import signal
 import sys
 from fractions import Fraction
 
@@ -150,8 +151,11 @@ subprocess.Popen(["sleep", "600"], stdout=open({str(pipe)!r}, "w"))\n"""
     files = {"a.py": leaves_a_child + GOOD, "b.py": leaves_a_child + presses}
     monkeypatch.setattr(folder, "AT_ONCE", 1)
     place, sheet = hand_in(tmp_path / "class", files), tmp_path / "marks.csv"
+    # A shell's background jobs start out deaf to Ctrl+C.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(SystemExit, match="130"):
         cli.main(["mark", "coinball", place, "--output", str(sheet)])
+    signal.signal(signal.SIGINT, before)
     assert list(read(sheet.read_bytes())) == ["a.py"]
     select.select([ear], [], [], 60)
     assert os.read(ear, 1) == b""  # it would raise if any child still held the pipe

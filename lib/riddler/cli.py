@@ -13,6 +13,7 @@ from riddler import __version__
 from riddler._answer import PUZZLES, answer_to
 from riddler._classroom import task
 from riddler._classroom.folder import files_in, mark_files
+from riddler._classroom.student import PATIENCE
 from riddler._core.extras import PLOT, how_to_install
 from riddler._site.build import PYTHON, build, server, site_in
 from riddler._site.folder import write_pages
@@ -109,7 +110,8 @@ def add_mark(mark: Parser) -> None:
         "--seconds",
         type=float,
         default=task.SECONDS,
-        help="the processor's time that each file may take (default: %(default)s)",
+        help="the processor's time that each file may take (default: %(default)s); "
+        f"one that only waits is stopped after {PATIENCE} times as long",
     )
     mark.add_argument(
         "--output",

@@ -55,7 +55,9 @@ def _watch(seconds: float, stack: IO[str]) -> None:
     deadline = time.process_time() + seconds
     while time.process_time() < deadline:
         time.sleep(0.05)
-    faulthandler.dump_traceback_later(0.001, file=stack, exit=True)
+    print("Timeout", file=stack, flush=True)  # as faulthandler's own limit begins
+    faulthandler.dump_traceback(stack)
+    os._exit(1)
 
 
 def _load(path: Path, puzzle: Any, task: Task) -> object:
