@@ -39,6 +39,7 @@ def strategy(lead):
 FAULTS = {  # each file's text, its line, and how its error reads
     "exit.py": (GOOD + "exit()", 3, "SystemExit.* must not call exit"),
     "input.py": ("def strategy(lead):\n    input()", 2, "EOFError.* answer input"),
+    "gap.py": ("strategy = {(6, 0): 'rush'}", "", r"\w+: strategy has no move for"),
     "helper.py": (
         "import fractions\ndef odds(x):\n    return fractions.Fraction(1, x)\n"
         "def strategy(lead):\n    return odds(lead)",
@@ -46,6 +47,7 @@ FAULTS = {  # each file's text, its line, and how its error reads
         "ZeroDivisionError",
     ),
     "misspelt.py": ("stratgey = 'rush'", "", "NameError.* strategy, but has stratgey"),
+    "ours.py": ("strategy = 'Optimal'", "", "ValueError.* the student's own"),
     "random.py": (REMEMBERS, "", "ValueError.* in fresh copies"),
     "recursion.py": ("def strategy(lead):\n    strategy(lead)", 2, "RecursionError"),
     "stops.py": ("import os\nos._exit(0)", "", "Python crashed, or the file stopped"),
@@ -106,7 +108,7 @@ def test_a_class(capfd, marks, monkeypatch):
     out, err = capfd.readouterr()
     assert not out
     assert "not .py files: Ann.ipynb\n" in err
-    assert "12/12 " in err
+    assert "14/14 " in err
 
 
 def test_a_file_that_never_ends_is_stopped_at_its_line(marks):
@@ -160,6 +162,13 @@ subprocess.Popen(["sleep", "600"], stdout=open({str(pipe)!r}, "w"))\n"""
     select.select([ear], [], [], 60)
     assert os.read(ear, 1) == b""  # it would raise if any child still held the pipe
     os.close(ear)
+
+
+def test_the_sheet_is_never_written_over_a_students_file(tmp_path):
+    place = hand_in(tmp_path, {"a.py": GOOD})
+    with pytest.raises(SystemExit, match="--output must be a CSV file"):
+        cli.main(["mark", "coinball", place, "--output", str(tmp_path / "a.py")])
+    assert (tmp_path / "a.py").read_text("utf-8") == GOOD
 
 
 @pytest.mark.parametrize("text", ["=1", "+1", "-1", "@a", "\t=1", "\r=1", "\n =1"])

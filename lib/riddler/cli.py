@@ -125,6 +125,8 @@ def mark_class(chosen: argparse.Namespace) -> None:
     try:
         work = task.read_task(chosen.puzzle, chosen.rule, chosen.seconds)
         files = files_in(chosen.folder.expanduser())
+        if chosen.output and chosen.output.suffix.lower() == ".py":
+            raise ValueError(f"--output must be a CSV file, not '{chosen.output}'")
     except (TypeError, ValueError) as error:
         raise RuntimeError(error) from None
     # Excel reads UTF-8 only if it opens with a byte-order mark.

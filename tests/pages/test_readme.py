@@ -45,6 +45,7 @@ def test_the_answers_page():
             *(dollars(best_tie(n).total) for n in (2, 3)),
             *steps,
             dollars(round(best)),
+            f"{limits._most_tosses(read_rules(0), limits.table_fits):,}",
             f"{CERTIFIED[5, 'order']} {CERTIFIED[5, 'set']}",
             f"median 25 {CERTIFIED[13, 'place']}",
             f"{horses.bounds(places=25)[0]} 17",

@@ -42,7 +42,10 @@ def main(scratch: Path) -> None:
         faulthandler.dump_traceback_later(longest, file=stack, exit=True)
         threading.Thread(target=_watch, args=(task.seconds, stack), daemon=True).start()
         try:
-            row = _marked(puzzle.mark(_load(path, puzzle, task), **task.rules))
+            work = _load(path, puzzle, task)
+            if isinstance(work, str) and work.strip().lower() == "optimal":
+                raise ValueError(f"{task.wanted} must be the student's own, not ours")
+            row = _marked(puzzle.mark(work, **task.rules))
         except BaseException as error:
             row = _failed(error)
         (scratch / "row.part").write_text(json.dumps(row))
@@ -96,6 +99,7 @@ def _failed(error: BaseException) -> Row:
         lines.append(error.lineno or 1)
         error = type(error)(error.msg)
     message, *notes = map(str.strip, traceback.format_exception_only(error))
+    message = message.removeprefix(f"{type(error).__module__}.")
     notes += [hint for sign, hint in HINTS.items() if sign in message]
     words = " ".join([f"{message}." if notes else message, *notes])
     return {"verdict": "error", "line": lines[-1] if lines else None, "error": words}

@@ -12,7 +12,7 @@ class Mark:
     It shows itself as its report.
 
     Attributes:
-        yours: Its exact chance, mean score or number of races. None for a plan that
+        yours: Its exact chance, mean score or number of races. None for work that
             is wrong or was not proved.
         best: The same for the best possible play, or None if that is not known.
         report: The verdict in words, with what to try next.
@@ -41,8 +41,9 @@ class Mark:
         """The report in one word, for marking a class.
 
         It is "perfect" if nothing does better, and "right" if its exact worth is known
-        but is not shown to be the best. Only a plan can be "sampled" or "wrong". A plan
-        with a `proviso` is "perfect" or "right" only if that is true of it.
+        but is not shown to be the best. Only a plan can be "sampled", and only a plan
+        or a solver "wrong". A plan with a `proviso` is "perfect" or "right" only if
+        that is true of it.
 
         >>> mark = coinball.mark("rush", tosses=2, opponent="rush", first=False)
         >>> mark.verdict, mark.mistakes
