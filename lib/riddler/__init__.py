@@ -4,6 +4,6 @@ from riddler._core.distribution import Distribution
 from riddler._core.mark import Mark
 from riddler._pictures.charts import curve
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = ["Distribution", "Mark", "curve"]
