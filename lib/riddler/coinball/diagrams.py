@@ -26,7 +26,9 @@ def chords(game: Solution, left: int, gap: int) -> Axes:
         chances = [float(game.value(clock, lead)) for lead in leads]
         whole.plot(leads, chances, c=colour)
         label(whole, 9, chances[-1], f"{clock} left", (5, 0), c=colour)
-    whole.set(xticks=leads[::3], xlim=(-9, 12), yticks=[0, 0.5, 1])
+    whole.set(
+        xticks=range(-2 * gap, 2 * gap + 1, gap), xlim=(-9, 12), yticks=[0, 0.5, 1]
+    )
     titled(whole, "What a lead is worth", "Your lead", "Your chance")
     for ax, lead, side in ((axes["D"], -gap, "down"), (axes["U"], gap, "up")):
         near = {d: float(game.value(left, d)) for d in range(lead - 2, lead + 3)}
