@@ -63,7 +63,7 @@ def test_games_long_enough_to_be_trimmed(rules):
 def test_a_hundred_thousand_tosses(opponent, chance):
     found = coinball.long_game(100_000, opponent)
     assert found == pytest.approx(chance, abs=5e-11)
-    # The follow-up says that its estimates are as near as this.
+    # An estimate from how fast the lead spreads when you are behind and ahead.
     ratio = {"rush": 2.5**0.5, "pass": 2 / 2.5**0.5, "optimal": 1}[opponent]
     assert abs(found - ratio / (1 + ratio)) < 0.0005
 

@@ -1,8 +1,8 @@
 """What the Coinball pages say is what the library finds, whatever a reader edits."""
 
 from fractions import Fraction
-from functools import cache
-from math import comb, sqrt
+from functools import cache, partial
+from math import ceil, comb, log10, sqrt
 
 import pytest
 
@@ -217,8 +217,8 @@ def test_the_captions_of_the_maps_to_try():
     behind = [move for lead, move in moves if lead < 0 and move in bombs.rules.moves]
     assert behind.count("bomb") > 0.9 * len(behind)
     threes = run_edited("coinball_stripes", "other-stripes").names["game"]
-    column = [threes.verdict(20, lead) == "pass" for lead in range(-18, 0, 2)]
-    assert set(column) == {True, False}
+    column = [threes.verdict(20, lead) for lead in range(-18, -2, 2)]
+    assert set(column) == {"pass", "either"}
     assert column[3:] == column[:-3]
 
 
@@ -253,10 +253,10 @@ def test_the_fair_game():
         page.holds("half-a-point", f"{tex(last_toss(-2).win_probability)} {their[2]}")
         page.holds("fair-proof", fair, fair)
         page.holds("two-strategies", fair, fair)
-        rounding, trimming, bound = (f"10^{{-{n}}}" for n in (18, 13, 12))
-        page.holds("small-errors", rounding, trimming, bound, trimming, trimming)
-        assert 2.5 * 2**-62 < 1e-18  # a rounding, as long_games.py defines it
-        assert TRIMMED <= 1e-13
+        # test_long_games.py holds the code to these sizes.
+        toss, trim, end = (ceil(log10(size)) for size in (2**-60, TRIMMED, 2**-54))
+        powers = toss, trim, end, -12, toss + 5, trim, end
+        page.holds("small-errors", *(f"10^{{{power}}}" for power in powers))
         drawless = solve(first=False, draw=0)
         assert failures(drawless) == [(left, -1) for left in range(99, 6, -4)]
         rushed, passed = map(tex, drawless.move_values(7, -1).values())
@@ -270,7 +270,7 @@ def test_the_fair_game():
         page.holds(
             "swagger",
             percent(coinball.long_game(100_000, "rush")),
-            *[(1 + 2**2) / 2] * 3,
+            *[(1 + 2**2) / 2] * 4,
             percent(mixed / (1 + mixed)),
         )
         page.holds(
@@ -361,8 +361,6 @@ COIN = "__import__('random').random() < 0.5"
         ("misjudge-your-opponent", '"pass"', MIX, "costliest"),
         ("order-of-calls", "ABBA", "ABBABAAB", "48.24% at 8"),
         ("order-of-calls", "ABBA", "AABB", "62.50% at 2, 43.75% at 4"),
-        ("do-the-opposite", "draw=1", "draw=1", "Your chance is 1/2"),
-        ("do-the-opposite", "draw=1", "tosses=6, first=False, draw=0", "is 1/2"),
         ("order-of-calls", "ABBA", "A", "62.50% at 2, 62.50% at 4"),
     ],
 )
@@ -385,6 +383,15 @@ def test_an_edit_is_answered(cell, old, new, words):
 def test_an_edit_is_refused_in_plain_words(cell, old, new, words):
     with pytest.raises((TypeError, ValueError), match=words):
         run_edited(PAGES[cell], cell, (old, new))
+
+
+def test_the_last_caller_must_copy_to_get_a_half():
+    run = partial(run_edited, "coinball_beyond", "do-the-opposite")
+    seat = "draw=1", "first=False, draw=0"
+    copy = "last):", "last):\n    if left == 99:\n        return last"
+    assert "half? True" in run().text
+    assert "half? False" in run(seat).text
+    assert "half? True" in run(seat, copy).text
 
 
 def test_an_edit_that_tosses_a_coin_is_told_to_return_the_mix(monkeypatch):
