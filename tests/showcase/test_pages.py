@@ -9,7 +9,7 @@ import pytest
 
 from riddler import showcase
 from riddler._core.numbers import decimal, percent
-from riddler.showcase import plain, squares
+from riddler.showcase import diagrams, plain
 from tests.core.trusting import ask_only_once  # noqa: F401
 from tests.pages.reading import Prose, cells, run_edited, tex
 from tests.showcase.brute import Brute
@@ -57,7 +57,7 @@ def spin_off(players, **rules):
 
 def counted(*previous):
     """The key to a picture of 400 pairs: short or bust, and level."""
-    key = squares.pairs(list(previous)).get_legend().texts
+    key = diagrams.pairs(list(previous)).get_legend().texts
     short, bust, level, _ = (int(text.get_text().split(": ")[1]) for text in key)
     return short + bust, level
 

@@ -11,7 +11,7 @@ import pytest
 
 from riddler import showcase
 from riddler.book import style
-from riddler.showcase import play, plots, squares
+from riddler.showcase import diagrams, play, plots
 from tests.core.trusting import ask_only_once  # noqa: F401
 from tests.showcase.brute import Brute
 
@@ -120,7 +120,7 @@ def key(ax):
 @pytest.mark.parametrize("total", [0.35, 0.7])
 def test_the_triangles_cover_a_rivals_chance_of_failing(total):
     two, three = showcase.continuous(2), showcase.continuous(3)
-    ax = squares.triangles(style.axes(None), "", total, two.thresholds[0])
+    ax = diagrams.triangles(style.axes(None), "", total, two.thresholds[0])
     sides = [np.ptp(triangle.get_xy(), axis=0) for triangle in ax.patches[1:]]
     fails = three.move_values(total)["stay"] / two.move_values(total)["stay"]
     assert sum(map(np.prod, sides)) / 2 == pytest.approx(fails)
