@@ -133,7 +133,8 @@ def count_for_65(page):
         f"65¢ {percent(alone)} {percent(shared)}",
         f"65 1 2 {short} 400 {decimal(100 * alone, 2)}",
         f"{level} 400 {decimal(100 * shared, 2)} {percent(stay(65))}",
-        f"{short} halves {level} thirds 400 {wins} wins {halves} halves",
+        f"two 65¢ {short}/2 {level}/3 400",
+        f"65¢ {wins} green {halves} grey {wins} {halves}/2 400",
     )
 
 
@@ -169,7 +170,6 @@ def first_player(page):
         " ".join(f"{int(p * out_of):,}" for p in (*SEATS, 1)),
         "6 400 3 400 6",
     )
-    page.holds("change", f"{close}¢")
 
 
 def chapter_exercises(page):
@@ -308,7 +308,7 @@ def real_show(page):
     observed = [Fraction(share, 10_000) for share in (3017, 3381, 3605)]
     assert observed[0] < SEATS[0] < SEATS[1] < observed[1]
     needed = 4 * SEATS[0] * (1 - SEATS[0]) / (SEATS[0] - observed[0]) ** 2
-    assert needed / len(range(29, 47)) > 1000
+    assert needed / 2 > len(range(29, 47)) * 2 * 262  # two on every weekday
     page.holds(
         "real-show", "{} {} {}".format(*map(percent, observed)), percent(sum(observed))
     )

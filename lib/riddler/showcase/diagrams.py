@@ -1,6 +1,9 @@
-"""The square of a rival's two spins, in which the pages count and measure chances."""
+"""Pictures of a rival's spins, in which the pages count and measure chances."""
 
 from itertools import product
+from typing import Any
+
+import numpy as np
 
 from riddler._core import extras
 from riddler.showcase.plotting import CENTS
@@ -9,6 +12,7 @@ from riddler.showcase.solver import solve
 
 with extras.needed():
     from matplotlib.axes import Axes
+    from matplotlib.patches import Circle, Wedge
 
     from riddler.book import style
     from riddler.book._drawing import ink, label, legend, paper, titled
@@ -25,7 +29,7 @@ def pairs(previous: list[int]) -> Axes:
         endings[first, second] = "Bust" if total > 100 else ending
     ax, key = style.axes(None, height=5), {}
     for ending, colour, sign in [
-        ("Short", style.WIN, "."),
+        ("Short", style.WIN, ""),
         ("Bust", style.WIN, "x"),
         ("Level", paper(0.25), ""),
         ("New leader", style.LOSS, ""),
@@ -69,3 +73,26 @@ def triangles(
         axis.set_ticks(sorted(ticks), [f"{tick:.2g}" for tick in sorted(ticks)])
     first = ax is ax.figure.axes[0]
     return titled(ax, title, "First spin", "Second spin" * first)
+
+
+def laps(ax: Axes, title: str, totals: list[float], t: float = 0.6) -> Axes:
+    """A rival's running `totals`, as she spins on round a wheel in chase of `t`."""
+
+    def at(total: Any, radius: Any) -> tuple[Any, Any]:
+        return radius * np.sin(2 * np.pi * total), radius * np.cos(2 * np.pi * total)
+
+    ax.add_patch(Wedge((0, 0), 3, 90 - 360 * t, 90, color=style.PALE))
+    ax.add_patch(Circle((0, 0), 3, fill=False, color=style.GREY))
+    path = np.linspace(0, totals[-1], 100)
+    ax.plot(*at(path, 2.4 - path), color=style.BOLD)  # inwards, to keep laps apart
+    ring = {"boxstyle": "circle,pad=0.15", "fc": style.BOLD, "lw": 0}
+    for spin, total in enumerate(totals, 1):
+        label(ax, *at(total, 2.4 - total), str(spin), bbox=ring, color="black")
+    label(ax, *at(0, 3.3), "0 or 1")
+    label(ax, *at(t, 3.3), "t")
+    if totals[-1] < t:  # a longer path would run through the words
+        label(ax, *at(t / 2, 0.8), "Behind")
+        label(ax, *at((t + 1) / 2, 1.7), "Beats\nyou")
+    ax.set(xlim=(-3.1, 3.1), ylim=(-3.1, 3.6), aspect=1)
+    ax.set_axis_off()
+    return titled(ax, title)

@@ -6,7 +6,8 @@ from typing import Any
 from riddler import book
 from riddler._core import extras
 from riddler._core.numbers import decimal, percent
-from riddler._pictures.palette import BOLD, INK, SAFE
+from riddler._pictures.canvas import THEMED
+from riddler._pictures.palette import BOLD, SAFE
 from riddler.showcase.bonus import LINES, bonus_changes, thresholds
 from riddler.showcase.rules import WHEEL, Turn
 from riddler.showcase.solver import solve
@@ -116,7 +117,7 @@ def _line(situation: str, least: int) -> str:
     advice = f"stay: {least}¢+" if spins else "always stay"
     spin = (
         f'<span style="{cell}; width: {5 * spins}%; '
-        f'color: {INK}; background-color: {BOLD}">spin: 5–{least - 5}¢</span>'
+        f'color: black; background-color: {BOLD}">spin: 5–{least - 5}¢</span>'
     )
     stay = (
         f'<span style="{cell}; width: {100 - 5 * spins}%; font-weight: 700; '
@@ -125,5 +126,5 @@ def _line(situation: str, least: int) -> str:
     return (
         f'<div style="margin-top: 0.3rem">{situation}</div>'
         '<div style="font-size: 0.85em; line-height: 2; white-space: nowrap; '
-        f'border: 1px solid #6e757d">{spin if spins else ""}{stay}</div>'
+        f'{THEMED}; border: 1px solid #6e757d">{spin if spins else ""}{stay}</div>'
     )

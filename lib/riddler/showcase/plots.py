@@ -340,13 +340,13 @@ def shares(
     ax, equal = style.axes(ax, height=4), 1 / players
     perfect = isinstance(game, ContinuousSolution) or game._perfect
     name = "Perfect play" if perfect else "Exact"
-    for shift, values, words, colour, hatch in [
+    for shift, values, words, fill, hatch in [
         (-0.2, game.win_probabilities, name, style.GREY, ""),
-        (0.2, real, "Observed", style.PURPLE, "//"),
+        (0.2, real, "Observed", paper(), "//"),
     ]:
         places, ends = np.arange(1, players + 1) + shift, np.array(values, float)
-        look: dict[str, Any] = {"fc": colour, "ec": paper(), "hatch": hatch}
-        ax.bar(places, ends - equal, 0.38, equal, label=words, **look)
+        look: dict[str, Any] = {"fc": fill, "ec": ink(), "hatch": hatch}
+        ax.bar(places, ends - equal, 0.36, equal, label=words, **look)
         ax.plot(places, ends, ".", color=ink(), ms=4)
         for place, value in zip(places, values, strict=True) if players <= 4 else ():
             up = 4 if value >= equal else -5
