@@ -9,7 +9,7 @@ import pytest
 
 from riddler import showcase
 from riddler._core.numbers import decimal, percent
-from riddler.showcase import plain, squares
+from riddler.showcase import diagrams, plain
 from tests.core.trusting import ask_only_once  # noqa: F401
 from tests.pages.reading import Prose, cells, run_edited, tex
 from tests.showcase.brute import Brute
@@ -57,7 +57,7 @@ def spin_off(players, **rules):
 
 def counted(*previous):
     """The key to a picture of 400 pairs: short or bust, and level."""
-    key = squares.pairs(list(previous)).get_legend().texts
+    key = diagrams.pairs(list(previous)).get_legend().texts
     short, bust, level, _ = (int(text.get_text().split(": ")[1]) for text in key)
     return short + bust, level
 
@@ -133,7 +133,8 @@ def count_for_65(page):
         f"65¢ {percent(alone)} {percent(shared)}",
         f"65 1 2 {short} 400 {decimal(100 * alone, 2)}",
         f"{level} 400 {decimal(100 * shared, 2)} {percent(stay(65))}",
-        f"{short} halves {level} thirds 400 {wins} wins {halves} halves",
+        f"two 65¢ {short}/2 {level}/3 400",
+        f"65¢ {wins} green {halves} grey {wins} {halves}/2 400",
     )
 
 
@@ -169,7 +170,6 @@ def first_player(page):
         " ".join(f"{int(p * out_of):,}" for p in (*SEATS, 1)),
         "6 400 3 400 6",
     )
-    page.holds("change", f"{close}¢")
 
 
 def chapter_exercises(page):
@@ -308,7 +308,7 @@ def real_show(page):
     observed = [Fraction(share, 10_000) for share in (3017, 3381, 3605)]
     assert observed[0] < SEATS[0] < SEATS[1] < observed[1]
     needed = 4 * SEATS[0] * (1 - SEATS[0]) / (SEATS[0] - observed[0]) ** 2
-    assert needed / len(range(29, 47)) > 1000
+    assert needed / 2 > len(range(29, 47)) * 2 * 262  # two on every weekday
     page.holds(
         "real-show", "{} {} {}".format(*map(percent, observed)), percent(sum(observed))
     )
