@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from riddler.horses import Knowledge, Track, seven_race_plan
+from riddler.horses import Knowledge, Track, cards, diagrams, seven_race_plan
 from riddler.horses.search import plots
 
 
@@ -21,6 +21,23 @@ def test_weights_run_from_the_counting_bound_to_one():
     expected = [22 + math.log(600, 5), math.log(5 + 25, 5), 0]
     assert [weight[0], *weight[6:]] == pytest.approx(expected)
     assert ax.get_title("left") == "The weight rules out 6 races"
+
+
+@pytest.mark.parametrize(
+    ("history", "size", "lanes"),
+    [
+        (cards.day(1, ["A2 A3 B1 B2 C1"]), 25, 5),
+        ([(0, 2, 3, 4), (1, 2)], 5, 4),  # third place is settled before the first two
+        ([(0, 1), (1, 2), (1, 3)], 4, 2),
+        ([(0, 1)], 3, 5),  # the last place goes without saying
+    ],
+)
+def test_the_dots_are_the_weights_that_the_book_defines(history, size, lanes):
+    dots = plots.weights(Knowledge(history, size), lanes=lanes).lines[-1].get_ydata()
+    for races in range(len(history) + 1):
+        fronts = diagrams.rivals(Knowledge(history[:races], size)).values()
+        weight = sum(lanes ** (len(rivals) - 1) for rivals in fronts)
+        assert lanes ** dots[races] == pytest.approx(weight)
 
 
 def test_each_plot_follows_the_goal_and_takes_a_title():

@@ -6,11 +6,11 @@ from math import ceil, log
 from riddler._core import extras
 from riddler._core.checks import whole
 from riddler._core.numbers import counted
-from riddler.horses.ahead import learn
+from riddler.horses.ahead import Ahead, learn
 from riddler.horses.knowledge import Knowledge, check_knowledge
 from riddler.horses.rules import LANES, Goal, read_goal
 from riddler.horses.search.counting import weight
-from riddler.horses.search.positions import laid_out
+from riddler.horses.search.positions import laid_out, numbered
 
 with extras.needed():
     from matplotlib.axes import Axes
@@ -33,7 +33,8 @@ def weights(
     """Plot the counting bound's weight after each race, as a power of `lanes`.
 
     A dashed line falls as fast as any plan can be sure of making the weight fall. No
-    plan is sure to finish before that line reaches the bottom.
+    plan is sure to finish before that line reaches the bottom. Where there are too many
+    fronts to add up, some are left out, so the dots for a long podium may be too low.
 
     Args:
         knowledge: The results of 1 to 50 races.
@@ -51,10 +52,7 @@ def weights(
     goal = read_goal(goal)
     lanes = whole("lanes", lanes, max([2, *map(len, knowledge.history)]), 100)
     whole("the number of races in knowledge", len(stages) - 1, 1, MOST_WEIGHED)
-    powers = [
-        log(weight(laid_out(ahead, knowledge.places, goal)[0], lanes), lanes)
-        for ahead in stages
-    ]
+    powers = [_power(ahead, knowledge.places, goal, lanes) for ahead in stages]
     soonest = powers[0] / (lanes - 1)
     ax = style.axes(ax, height=4)
     fastest = f"A fall of {lanes - 1} a race"
@@ -72,3 +70,13 @@ def weights(
     if title is None:
         title = f"The weight rules out {counted(max(too_few, 0), 'race')}"
     return _drawing.titled(ax, title, "Races run", f"Weight, as a power of {lanes}")
+
+
+def _power(ahead: Ahead, places: int, goal: Goal, lanes: int) -> float:
+    if goal == "order":
+        # The search drops settled horses, which can raise the weight. The book doesn't.
+        betters_first = sorted(range(len(ahead)), key=ahead.__getitem__)
+        position, _ = numbered(ahead, betters_first, 1, places)
+    else:
+        position, _ = laid_out(ahead, places, goal)
+    return log(weight(position, lanes), lanes)
