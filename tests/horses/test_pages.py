@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from math import ceil, comb, factorial, log
 
+import numpy as np
 import pytest
 
 from bench.horses_long import longest_run
@@ -12,7 +13,7 @@ from bench.ranking import blitzrank, orders, ours
 from riddler import horses
 from riddler._core.numbers import percent
 from riddler._site.cells.runner import values
-from riddler.horses import Knowledge, Track
+from riddler.horses import Knowledge, Track, closest
 from riddler.horses.adversary import adversary
 from riddler.horses.rules import spelt
 from tests.pages.reading import Prose, cells, run_edited
@@ -222,6 +223,14 @@ def test_ranking_in_few_questions():
         page.holds("reading-it", horses.ranking_plan().races)
         page.holds("six-songs", f"6 3 {6**3} {factorial(6)} {ceil(log(720, 6))}")
         page.holds("a-latecomer", "24", "10th 15th 20th")
+
+
+def test_the_newcomer_is_most_in_doubt_against_b():
+    known = np.eye(4, dtype=bool)
+    closest.take_in(known, (0, 1, 2))
+    early, late = closest.likely_times(known)
+    assert (list(early), list(late)) == ([0, 0.25, 0.5, 0], [0.5, 0.75, 1, 1])
+    assert closest.doubt(early, late)[3, :3].argmax() == 1
 
 
 def test_most_of_a_shaky_judges_slips_go_unnoticed():

@@ -27,7 +27,7 @@ def rivals(known: Knowledge) -> dict[tuple[int, ...], list[int]]:
 def halving() -> None:
     """The weight of four horses' fronts, before a race and after each result."""
     rows = {"At first": [], "A beats B": [(0, 1)], "B beats A": [(1, 0)]}
-    [ax] = book.panels(1, height=3.1)
+    [ax] = book.panels(1, height=3.3)
     for y, history in enumerate(rows.values()):
         fronts, total = rivals(Knowledge(history, horses=4, places=2)), 0
         for (x,), others in fronts.items():
@@ -45,41 +45,41 @@ def halving() -> None:
     ax.set_title("Each front's weight, with its rivals beneath")
     ax.tick_params(length=0, labeltop=True, labelbottom=False)
     ax.set_frame_on(False)
+    _key(ax, {"One way for the day to go": ("s", style.BLUE)})
 
 
 def two_fronts() -> None:
     """The fronts after the chapter's sixth race, each with its rivals in a box."""
     found = rivals(Knowledge(cards.day(row=1)))
-    for ax, (front, others) in zip(book.panels(2, 1, 2.3), found.items(), strict=True):
+    for ax, (front, others) in zip(book.panels(2, 1, 2.6), found.items(), strict=True):
         names = [cards.NAMES[horse] for horse in (*front, *others)]
         title = f"A front with {len(others)} rivals weighs {5 ** (len(others) - 1)}"
         _row(ax, title, names, range(len(front), len(names)), names[len(front) :])
         ax.text(len(names) - 0.3, 0, "then the rest", va="center")
         ax.set_xlim(-0.5, 6.2)
+    _key(ax, {"The front": ("o", "white"), "Its rivals": ("o", style.BLUE)})
 
 
 def gifts(steps: Sequence[Step], number: int, races: Sequence[Sequence[int]]) -> None:
     """The gifts of one step of a certificate, each with a race that it answers."""
     boxes = [step["faster"] for step in steps]
     boxes.insert(0, [[], []])  # step 0 is two new horses
-    panels = book.panels(len(races), 1, 1.15 * len(races) + 0.1)
+    panels = book.panels(len(races), 1, 1.15 * len(races) + 0.4)
     made = steps[number - 1]["gifts"]
+    key = {"Runner": ("o", style.BLUE), "Not running": ("o", "white")}
     for ax, race, (earlier, start, order) in zip(panels, races, made, strict=True):
         names, runners = list(map(str, order)), list(map(str, race))
         box = range(start, start + len(boxes[earlier]))
-        _row(
-            ax,
-            f"A gift that answers the race {', '.join(runners)}",
-            names,
-            box,
-            runners,
-        )
+        title = f"A gift that answers the race {', '.join(runners)}"
+        _row(ax, title, names, box, runners)
         ax.set_xlim(-0.5, 4.5)
         for a, b in combinations(range(len(box)), 2):
             if a in boxes[earlier][b]:
                 bend = {"connectionstyle": "bar,fraction=0.04", "arrowstyle": "->"}
                 ends = (box[b], -0.3), (box[a], -0.3)
                 ax.annotate("", *ends, arrowprops=bend | {"color": style.INK})
+                key["Faster than"] = "$→$", style.INK
+    _key(ax, key)
 
 
 def _row(ax: Axes, title: str, names: list[str], box: range, filled: list[str]) -> None:
@@ -93,3 +93,13 @@ def _row(ax: Axes, title: str, names: list[str], box: range, filled: list[str]) 
     ax.set_ylim(-0.85, 0.75)
     ax.set_title(title, pad=4)
     ax.set_axis_off()
+
+
+def _key(ax: Axes, marks: dict[str, tuple[str, str]]) -> None:
+    """Name each kind of mark, given its shape and its fill."""
+    for name, (shape, fill) in marks.items():
+        edge = style.BLUE if fill == "white" else fill
+        ax.plot([], [], ls="", marker=shape, ms=12, mfc=fill, mec=edge, label=name)
+    style.legend(ax)
+    if key := ax.get_legend():
+        key.set_bbox_to_anchor((0, -0.08))  # there is no axis's name to clear

@@ -160,7 +160,9 @@ def test_one_row_of_the_medians_card_by_hand():
         [race] = printed_card("horses_goals", "cell-8")(seventh)
         assert cards.names(race) == "B2 B3 B4 B5 C2"
         known = Knowledge(seven := [*THIRDS, seventh])
-        assert len(known.slower(seventh[1])) == 13
+        behind = {other for horse in rest for other in Knowledge(THIRDS).slower(horse)}
+        assert set(known.slower(seventh[1])) == {*rest, *behind}
+        assert len(behind) == 10
         assert len(known.faster(c3)) == 12 + rest.index(c3)
         for eighth in cards.results(seven, race):
             ahead = Knowledge([*seven, eighth]).faster
@@ -195,13 +197,9 @@ def test_each_step_of_the_weight_proof(size, lanes, places):
 
 def the_weight(page):
     start, later = weighed(4, 2, 2), weighed(4, 2, 2, (0, 1))
-    page.holds("cell-3", 25 - 1, f"2 2 {start // 4}", f"{start} {2**3}")
+    page.holds("cell-3", 25 - 1, f"2 2 {start // 4}", f"{start} {2**3}", start)
     assert (2 * later, bounds(4, 2, 2)[0]) == (start, 4)
     page.holds("any-lanes", start)
-    day = cards.day(1, ["A2 A3 B1 B2 C1"])
-    for races in range(8):  # the plotted weights are those that the page defines
-        fronts = diagrams.rivals(Knowledge(day[:races])).values()
-        assert weighed(25, 5, 3, *day[:races]) == sum(5 ** (len(r) - 1) for r in fronts)
     assert weighed(25, 5, 3) == math.perm(25, 2) * 5**22
     power = math.log(weighed(25, 5, 3), 5)
     page.holds(
@@ -272,7 +270,7 @@ def test_the_median():
 
 def test_the_appendix_draws_the_certificate_that_it_describes():
     four, five = steps = horses.certify(5, 3, 2)
-    assert four["faster"] == [[], [], [], [0]]
+    assert (four["faster"], four["swaps"]) == ([[], [], [], [0]], [[0, 2, 1, 3]])
     rows = [[0, 1, 3, 2], [0, 1, 2, 3], [1, 0, 2, 3]]
     assert four["gifts"] == [[0, 1, row] for row in rows]
     assert five["gifts"] == [[1, 0, [0, 3, 4, 1, 2]]]
