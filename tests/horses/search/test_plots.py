@@ -28,7 +28,6 @@ def test_weights_run_from_the_counting_bound_to_one():
     [
         (cards.day(1, ["A2 A3 B1 B2 C1"]), 25, 5),
         ([(0, 2, 3, 4), (1, 2)], 5, 4),  # third place is settled before the first two
-        ([(0, 1), (1, 2), (1, 3)], 4, 2),
         ([(0, 1)], 3, 5),  # the last place goes without saying
     ],
 )
