@@ -26,6 +26,7 @@ def either(x, one, other):
 
 DRAWINGS = {
     "line": lambda ax, x: ax.plot([0, x]),
+    "named places": lambda ax, x: ax.plot([0], [word(x)]),
     "bar": lambda ax, x: ax.bar([0], [x]),
     "dots": lambda ax, x: ax.scatter([0], [x]),
     "band": lambda ax, x: ax.fill_between([0, 1], [0, x]),

@@ -13,6 +13,7 @@ import numpy as np
 from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.category import StrCategoryLocator
 from matplotlib.collections import Collection, QuadMesh
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
@@ -55,7 +56,7 @@ def _gist(marks: list[Any]) -> str:
         return f" {[mark.get_text() for mark in marks[:4]]} of {len(marks)}"
     if not isinstance(marks[0], Line2D) or len(marks) > 1:
         return f" ({len(marks)})"
-    heights = np.asarray(marks[0].get_ydata(), float)
+    heights = np.asarray(marks[0].get_ydata(orig=False), float)
     # Times a little over 1, since a simple number may lie just where it is rounded.
     ends = (
         f"{1.000001 * y * (abs(y) > SPECK) + 0:.3g}"
@@ -94,7 +95,7 @@ def _axis(axis: Axis) -> Iterator[Any]:
     if not getattr(ax, f"get_autoscale{name}_on")():
         yield axis.get_view_interval()
     wording = axis.get_major_formatter()
-    if isinstance(axis.major.locator, ticker.FixedLocator):
+    if isinstance(axis.major.locator, ticker.FixedLocator | StrCategoryLocator):
         yield axis.get_ticklocs()
         yield from (text.get_text() for text in axis.get_ticklabels())
     elif isinstance(wording, ticker.FuncFormatter | ticker.StrMethodFormatter):
@@ -108,7 +109,7 @@ def _facts(mark: Any) -> Iterator[Any]:
             yield from (mark.get_text(), to_rgba(mark.get_color()))
             yield from mark.xy if isinstance(mark, Annotation) else mark.get_position()
         case Line2D():
-            yield from (mark.get_xdata(), mark.get_ydata(), mark.get_drawstyle())
+            yield from (*np.transpose(mark.get_xydata()), mark.get_drawstyle())
             yield from (to_rgba(mark.get_color()), mark.get_linestyle())
             yield from (mark.get_linewidth(), str(mark.get_marker()))
         case QuadMesh():
