@@ -9,23 +9,33 @@ from riddler.jeopardy.wagering.reasons import situations
 L = 20_000
 # By an example of S: what share of L it is, and what follows.
 ROWS = {
-    9_000: ("under half", "The leader is sure to win with up to `L − 2S − 1`."),
-    10_000: ("half", "Wagering $0, the leader at worst ties. Second must double."),
-    12_000: ("over half", "To pass a leader who misses, second must gain `2L − 3S`."),
-    14_000: ("2/3 or more", "Second can lose `3S − 2L` and pass a leader who misses."),
-    15_500: ("3/4 or more", "`L − S` is within that, and can tie a leader's $0 wager."),
-    17_000: ("4/5 or more", "So is `2(L − S)`, which can tie a leader's `L − S`."),
-    20_000: ("all", "Only everything is sure not to be passed, if you are right."),
+    9_000: ("under half", "The leader is sure to win by wagering up to `L − 2S − 1`."),
+    10_000: ("half", "A leader who wagers $0 at worst ties. Second must double."),
+    12_000: ("over half", "To beat a leader who misses, second must gain `2L − 3S`."),
+    14_000: (
+        "2/3 or more",
+        "Second can wager up to `3S − 2L`, miss, and still beat a leader who misses.",
+    ),
+    15_500: (
+        "3/4 or more",
+        "That limit now lets second wager `L − S`, to tie a leader who wagers $0.",
+    ),
+    17_000: (
+        "4/5 or more",
+        "It now lets second wager `2(L − S)`, to tie a leader who gains `L − S`.",
+    ),
+    20_000: ("all", "Stake everything, and you can't be passed if you are right."),
 }
 OPENING = (
-    "The leader has L, second S and third T. The leader <b>covers</b> with "
-    "`2S − L + 1`, and then wins if right. What follows for second assumes that cover."
+    "The leader has L, second S and third T. The leader <b>covers</b> by wagering "
+    "`2S − L + 1`, which wins if right. Below, a leader who misses has lost that wager."
 )
 THIRD = (
-    "<b>Third place.</b> Second is sure to beat them with up to `S − 2T − 1`, and "
-    "covers them with `2T − S + 1`. From two-thirds up, if `2T − S` is more than "
-    "`3S − 2L`, keeping up with third risks too much to pass the leader when both "
-    "miss. That is <b>Stratton's dilemma</b>. Nobody wins on $0."
+    "<b>Third place.</b> Second stays out of third's reach by wagering up to "
+    "`S − 2T − 1`, or else covers third with `2T − S + 1`. From two-thirds up, if "
+    "`2T − S` is more than `3S − 2L`, second must choose between keeping up with third "
+    "and beating the leader when both miss. That is <b>Stratton's dilemma</b>. "
+    "Nobody wins on $0."
 )
 
 
