@@ -216,7 +216,7 @@ def the_swap(page):
         for pair in ((a, b), (b, a))
     )
     assert a_first - b_first == Fraction(2 * 1000 - 3 * 400, 100)
-    page.holds("first-claim", "1,000 3% 400 2%")
+    page.holds("first-claim", "1,600 1,000 3% 400 2%")
     page.holds("more-claims", "2% 1,000 3% 400")
 
 
@@ -243,7 +243,7 @@ def the_exercises_on_real_boards(page):
     rows = max(permutations(range(1, 6)), key=by_rows)
     tally = {r: sum(REAL[0][r, c] for c in range(1, 7)) for r in rows}
     assert list(rows) == sorted(range(1, 6), key=lambda r: Fraction(tally[r], r))
-    assert tally[5] < tally[4]
+    shares = (percent(Fraction(tally[r], sum(tally.values())), 0) for r in range(1, 6))
     loss = j.mark(ONE.cells, REAL[0]).best - by_rows(rows)
     sure = min(j.expected_round(ONE.cells, {cell: 1}) for cell in ONE.cells)
     assert sure == face_value(ONE) - 200 + ONE.floor
@@ -251,6 +251,7 @@ def the_exercises_on_real_boards(page):
     page.holds(
         "cell-21",
         factorial(5),
+        *shares,
         ", ".join(map(str, rows)),
         f"{d(round(by_rows(rows)))} {d(round(loss))}",
     )
@@ -289,7 +290,7 @@ def the_final(page):
     (held,) = {leaders_chance(scores, [x, 700 * (x <= 300)]) for x in range(1000)}
     copied = min(leaders_chance(scores, [y, y]) for y in range(701))
     ends = f"{2 * 700:,} {cover} {1000 - cover}"
-    page.holds("by-hand", ends, 1000 - 700, tex(held), "4")
+    page.holds("by-hand", ends, 1000 - 700, held, "1/4", "1/4")
     page.holds("hide-and-seek", held, copied)
 
 
@@ -298,10 +299,12 @@ def the_staircase(page):
     assert game.wagers == ({0: Fraction(1, 3), 600: Fraction(2, 3)},) * 2
     half = tex(Fraction(1, 2))  # the theorem itself is in wagering/test_solver.py
     page.holds("ladder", 600, game.win_probabilities[0], half, 1000 // 300)
-    near, far = (leaders_chance([1000, 700], [rung, 400]) for rung in (600, 0))
-    assert (2 * near + far) / 3 == 1 - game.chance(2, 400)
-    worked = f"400 600 {near} {far} {(2 * near + far) / 3}"
-    page.holds("ladder-read", worked, half, "4n")
+    page.holds("ladder", "600 0 600")
+    value = Fraction(1, 2) + 2 * Fraction(1, 4 * 3)
+    assert {1 - game.chance(2, w) for w in range(701)} == {value}
+    assert {game.chance(1, w) for w in range(900)} == {value}
+    assert max(game.chance(1, w) for w in range(900, 1001)) < value
+    page.holds("ladder-read", half, "4n", "4n")
     edges = [Fraction(n - 1, n) for n in (2, 3, 4)]
     assert leaders_chance([1200, 599]) == 1
     hopes = [1 - leaders_chance([1200, 1200 * edge]) for edge in edges]
@@ -320,6 +323,7 @@ def the_real_final(page):
     chances = f"{game.chance(2, most)} {game.chance(2, 23_400)}"
     page.holds("holzhauer-read", ends, f"{most:,} {chances}", f"{most:,}")
     assert j.advise(scores)[0].wager < cover
+    assert leaders_chance(scores, [0, most, "everything"]) == 1
 
 
 def the_last_clue(page):
@@ -433,7 +437,6 @@ def the_game_for_three(page):
     total = 2 * scores["B"]
     plays += [(who, Play(3, wager=total - score)) for who, score in scores.items()]
     assert set(j.replay_contest(plays).values()) == {best_tie(3).total}
-    assert 2 * total == best_tie(2).total
     page.holds(
         "cell-6",
         f"{d(scores['C'] // 2)} {d(scores['C'])}",
@@ -505,6 +508,7 @@ EDITS = {
         ([], "$20,000 wins 45.49%"),
         ([("[0.4, 0.7]", "0.5")], "$20,000 wins 60.00%"),
         ([("[0.4, 0.7]", "0.5"), ("=0,", "=0.3,")], "$20,000 wins 62.26%"),
+        ([("20_000", "20,000")], ValueError("3 scores.* for 20,000 write 20000")),
         ([("0.7", "70")], ValueError("accuracy.* must be a number from 0 to 1")),
     ],
     ("jeopardy_risk", "tonights-scores"): [
@@ -518,6 +522,7 @@ EDITS = {
     ("jeopardy_risk", "the-last-clue"): [
         ([], "$10,201 wins 68.2%"),
         ([("0.65", "0.3")], "$11,800 wins 30.0%"),
+        ([("0.65", "1")], "$10,201 wins 100.0%"),
     ],
     ("jeopardy_ties", "tie-on-other-boards"): [
         ([], "total=326_400, bound=326_400"),

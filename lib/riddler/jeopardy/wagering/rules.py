@@ -179,7 +179,8 @@ def _one_each(
     if (split := _split_by_a_comma(value)) and what == "wager" and len(value) > count:
         raise ValueError(f"{checks.must_be(name, allowed, value)}. {split}")
     if len(found := checks.items(name, value, allowed, count)) != count:
-        raise ValueError(checks.must_be(name, allowed, value))
+        problem, split = checks.must_be(name, allowed, value), _split_by_a_comma(scores)
+        raise ValueError(f"{problem}. {split}" if split else problem)
     return found
 
 
