@@ -100,6 +100,15 @@ def test_a_digest_that_a_last_digit_could_change_says_so():
     assert ON_AN_EDGE in above
 
 
+def test_a_polar_plot_has_a_digest():
+    figure, ax = plt.subplots(subplot_kw={"polar": True})
+    ax.plot([0, 1], [1, 2])
+    before = fingerprint(figure)
+    ax.set_ylim(0, 5)
+    assert fingerprint(figure) != before
+    plt.close(figure)
+
+
 def test_a_digest_says_which_line_changed():
     def draw(ax, x):
         ax.plot([0, 1], label="stay")
@@ -126,3 +135,24 @@ def test_a_stored_picture_is_sharp_small_and_true(shown):
     assert len(png) < 0.6 * whole.tell()
     assert tuple(stored[0, 0]) == (255, 255, 255)  # or dark mode shows a box
     assert abs(stored - true).mean() < 1
+
+
+@pytest.mark.parametrize(
+    ("name", "across", "turned"),
+    [("A long name " * 8, "", 0), ("Rush", "Two\nlines", 0), (1, "Tosses", 60)],
+)
+def test_a_key_clears_the_axis_and_leaves_the_plot_its_width(name, across, turned):
+    with plt.rc_context(style.RC):
+        ax = style.axes(None)
+        lines = ax.plot([10_000, 20_000], [1, 2])
+        ax.set_xlabel(across)
+        ax.tick_params(axis="x", rotation=turned)
+        with pytest.raises(ValueError, match="names must be one for each"):
+            style.legend(ax, lines)
+        style.legend(ax, lines, [name])
+        ax.figure.draw_without_rendering()
+    key = ax.get_legend().get_window_extent()
+    assert key.y1 <= ax.xaxis.get_tightbbox().y0
+    assert key.x1 <= ax.figure.bbox.x1
+    assert ax.get_position().width > 0.8
+    plt.close(ax.figure)

@@ -33,9 +33,10 @@ def test_every_setting_is_stored_and_words_stay_text():
     ]
 
 
-def test_settings_can_be_given_names_and_still_slide():
+@pytest.mark.parametrize("start", [9, "$9"])
+def test_settings_can_be_given_names_and_still_slide(start):
     html = book.slider(
-        lambda wager: f"{wager + 1}", wager={"$5": 5, "$9": 9}, start={"wager": 9}
+        lambda wager: f"{wager + 1}", wager={"$5": 5, "$9": 9}, start={"wager": start}
     ).data
     [control] = json.loads(re.search(r'json">(.*?)</script>', html)[1])["controls"]
     assert control["names"] == ["$5", "$9"]

@@ -150,7 +150,9 @@ def test_any_curve_can_be_drawn(answer, values):
     [
         ("Score ($)", [-2000, 2000], "−$2k −$1k $0 $1k $2k"),
         ("Score ($)", [0, 4 * 10**6], "$0 $1M $2M $3M $4M"),
-        ("Price ($)", [0, 0.9], "$0 $0.2 $0.4 $0.6 $0.8"),
+        ("Price ($)", [0, 0.9], "$0 $0.20 $0.40 $0.60 $0.80"),
+        ("Price ($)", [999, 1001], "$999 $1,000 $1,001"),
+        ("Price ($)", [10**6, 10**6 + 1], "$1,000,000 $1,000,001"),
         ("Spin (¢)", [5, 100], "20¢ 40¢ 60¢ 80¢ 100¢"),
     ],
 )
@@ -167,6 +169,25 @@ def test_a_final_lead_shows_its_wins_draws_and_losses_even_in_one_bar(reach):
     areas = {colour: sum(height for _, height in boxes(d)) for d, colour in paths}
     assert list(areas) == [palette.LOSS, palette.GREY, palette.WIN]
     assert list(areas.values()) == pytest.approx([areas[palette.GREY]] * 3, rel=0.02)
+
+
+def test_only_your_own_lead_is_coloured_by_who_wins():
+    theirs = LEADS.map(lambda lead: -lead, "Their final lead")
+    assert palette.WIN not in theirs._repr_html_()
+
+
+def test_the_ranks_of_the_likeliest_outcomes_are_not_money(tmp_path):
+    Distribution({(5, 10): 1, (0, 5): 2}, "Totals (¢)").save(tmp_path / "totals.svg")
+    words = list(ElementTree.parse(tmp_path / "totals.svg").getroot().itertext())
+    assert {"1", "2", "Totals (¢)"} <= set(words)
+
+
+def test_a_maps_key_keeps_capitals_and_gives_each_entry_its_own_colour():
+    moves = ("FG", "pass", "run", "punt")
+    kinds = enumerate([*moves, "it varies", "not in the table"])
+    html = policy_map({(x, 0): kind for x, kind in kinds}, moves, "", "", "").html
+    assert "FG</span>" in html
+    assert len(set(re.findall(r'fill="(#\w+)"', html))) == 6
 
 
 def test_a_move_keeps_its_colour_and_no_other_line_takes_it():

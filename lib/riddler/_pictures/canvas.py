@@ -50,10 +50,11 @@ def scale(
     if step >= 10_000:
         factor, unit = (1e-6, "M") if step >= 10**6 else (1e-3, "k")
     digits = max(0, -math.floor(math.log10(step * factor) + 1e-9))
+    figures = 2 + len(str(round(max(-low, high) / step)))  # enough to tell ticks apart
 
     def name(tick: float) -> str:
         if digits > 8 or abs(tick * factor) >= 10**6:
-            return f"{tick:.3g}".replace("-", "−")
+            return f"{tick:,.{figures}g}".replace("-", "−")
         text = f"{tick * factor:,.{digits}f}".replace("-", "−")
         return text + unit if tick or percent else "0"
 
@@ -127,20 +128,24 @@ class Canvas:
     def dot_key(self, name: str, colour: str) -> None:
         self.keys[name] = _stroke("M10 6h0", colour, 10, "none")
 
-    def picture(self, caption: str, across: str, description: str) -> Picture:
-        """`caption` names what is up. A "($)" or "(¢)" in a name goes to its ticks."""
-        marks, heights = [], _signed(self.up, caption)
+    def picture(
+        self, caption: str, across: str, description: str, money: bool = True
+    ) -> Picture:
+        """`caption` names what is up. With `money`, ticks take a name's $ or ¢."""
+        marks, heights, places = [], self.up.ticks, self.across.ticks
+        if money:
+            caption, heights = _signed(caption, heights)
+            across, places = _signed(across, places)
         for tick, name in heights.items():
             y = f"{100 * (1 - self.up.share(tick)):.1f}%"
             marks.append(f'<line x2="100%" y1="{y}" y2="{y}" stroke="#8884"/>')
             marks.append(_text("-0.5em", y, 0.35, "end", name))
-        for tick, name in _signed(self.across, across).items():
+        for tick, name in places.items():
             x = f"{100 * self.across.share(tick):.1f}%"
             marks.append(
                 f'<line x1="{x}" x2="{x}" y1="100%" y2="102%" stroke="{GREY}"/>'
             )
             marks.append(_text(x, "100%", 1.4, "middle", name))
-        caption, across = (re.sub(r" \([$¢]\)", "", name) for name in (caption, across))
         marks.append(_text("50%", "100%", 2.8, "middle", across))
         plot = "\n".join(
             [
@@ -197,15 +202,23 @@ class Canvas:
         )
 
 
-def _signed(axis: Scale, name: str) -> Mapping[float, str]:
-    def dollars(tick: float, text: str) -> str:
-        # Short enough for six to fit a phone.
-        amount = f"{abs(tick) / 1000:g}k" if 1000 <= abs(tick) < 10**6 else text
-        return "−" * (tick < 0) + "$" + amount.lstrip("−")
-
-    if "($)" in name:
-        return {tick: dollars(tick, text) for tick, text in axis.ticks.items()}
-    return {tick: text + "¢" * ("(¢)" in name) for tick, text in axis.ticks.items()}
+def _signed(name: str, ticks: Mapping[float, str]) -> tuple[str, Mapping[float, str]]:
+    """An axis's name without its "($)" or "(¢)", and its ticks with that sign."""
+    if "(¢)" in name:
+        cents = {tick: text + "¢" for tick, text in ticks.items()}
+        return re.sub(r" ?\(¢\)", "", name), cents
+    if "($)" not in name:
+        return name, ticks
+    hundreds = all(tick % 100 == 0 for tick in ticks)
+    dollars = {}
+    for tick, text in ticks.items():
+        amount = text.lstrip("−")
+        if hundreds and 1000 <= abs(tick) < 10**6:
+            amount = f"{abs(tick) / 1000:g}k"  # short enough for six to fit a phone
+        elif re.search(r"\.\d$", amount):
+            amount += "0"  # $0.50, not $0.5
+        dollars[tick] = "−" * (tick < 0) + "$" + amount
+    return re.sub(r" ?\(\$\)", "", name), dollars
 
 
 def _stroke(route: str, colour: str, width: float, dashes: str) -> str:

@@ -38,9 +38,8 @@ def bars(chances: Mapping[Any, float], name: str, mean: Fraction | None) -> Pict
         for place, outcome in enumerate(likeliest, start=1):
             canvas.boxes([(place - 0.4, 0, place + 0.4, chances[outcome])], BLUE)
             canvas.key(f"{place}: {brief(outcome)}", "none")
-        drawn = canvas.picture(
-            caption or "Chance", name, ", ".join(map(" ".join, rows))
-        )
+        words = ", ".join(map(" ".join, rows))
+        drawn = canvas.picture(caption or "Chance", name, words, money=False)
         return replace(drawn, html=summary(caption, (name, "Chance"), rows))
     running = zip(chances.items(), accumulate(chances.values()), strict=True)
     shown = {
@@ -63,7 +62,7 @@ def bars(chances: Mapping[Any, float], name: str, mean: Fraction | None) -> Pict
     else:
         places = {outcome: outcome for outcome in shown}
     # A final lead's wins and losses are told apart, even if they share a bar.
-    kinds = RESULTS if "final lead" in name else {}
+    kinds = RESULTS if name == "Your final lead" else {}
     binned: dict[float, float] = defaultdict(float)
     boxes = defaultdict(list)
     for (x, kind), run in groupby(

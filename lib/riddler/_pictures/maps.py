@@ -6,6 +6,7 @@ from html import escape
 from itertools import cycle, groupby, pairwise
 
 from riddler._core.numbers import brief
+from riddler._core.tables import MISSING, VARIES
 from riddler._pictures.canvas import Canvas, Picture, Scale, scale
 from riddler._pictures.palette import BOLD, EITHER, GREEN, ORANGE, SAFE, SKY
 
@@ -44,10 +45,14 @@ def policy_map(
     columns, rows = (_edges({cell[i] for cell in cells}) for i in (0, 1))
     canvas = Canvas(_spanning(columns, backwards), _spanning(rows, False))
     colours, runs = move_colours(moves), boxes(cells)
+    colours |= {
+        VARIES: colours["either"],
+        MISSING: colours["decided"],
+    }  # a reader's map
     counts = Counter(cells.values())
     for move in filter(counts.__contains__, colours):
         canvas.boxes(runs[move], colours[move])
-        canvas.key(move.capitalize(), colours[move])
+        canvas.key(move[0].upper() + move[1:], colours[move])
     tally = ", ".join(f"{move} in {counts[move]:,}" for move in colours if counts[move])
     description = f"{title}, in {len(cells):,} positions: {tally}"
     return canvas.picture(f"{title}, by {up.lower()}", across, description)

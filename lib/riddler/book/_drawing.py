@@ -2,7 +2,7 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import cycle
 from typing import Any
 from weakref import WeakSet
@@ -16,6 +16,7 @@ from matplotlib.text import Annotation
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
+from riddler._core.checks import must_be
 from riddler._pictures.palette import COLOURS
 
 FONT_SIZE = 13
@@ -52,11 +53,14 @@ def label(
 def titled(ax: Axes, title: str, across: str = "", up: str = "") -> Axes:
     """Give a plot its title, broken to fit, and the names of its axes."""
     letters = max(16, int(room(ax)[0] / rcParams["font.size"] / 0.53))
-    lines = (textwrap.fill(line, letters) for line in str(title).split("\n"))
-    ax.set_title("\n".join(lines), loc="left")
+    ax.set_title(_broken(title, letters), loc="left")
     ax.set(xlabel=across, ylabel=up)
     _grow_with_the_font(ax)
     return ax
+
+
+def _broken(text: object, letters: int) -> str:
+    return "\n".join(textwrap.fill(line, letters) for line in str(text).split("\n"))
 
 
 def _grow_with_the_font(ax: Axes) -> None:
@@ -72,14 +76,25 @@ def _grow_with_the_font(ax: Axes) -> None:
             mark.set(lw=scale * mark.get_linewidth(), ms=scale * mark.get_markersize())
 
 
-def legend(ax: Axes, *entries: Any) -> None:
-    """The key, under the plot and in as few rows as fit, as an SVG picture has it."""
-    marks, names = entries or ax.get_legend_handles_labels()
-    ems = room(ax)[0] / rcParams["font.size"]
-    fit = int(ems / (2.7 + 0.55 * max(map(len, names), default=0)))
-    key = ax.legend(marks, names, loc="upper left", ncols=max(1, fit), **KEY)
-    drop = -3.3 * rcParams["font.size"] / 72  # inches, to clear the axis's name
-    below = ScaledTranslation(0, drop, ax.figure.dpi_scale_trans)
+def legend(ax: Axes, marks: Iterable[Any] = (), names: Iterable[object] = ()) -> None:
+    """The key, under the plot and in as few rows as fit, as an SVG picture has it.
+
+    It lists whatever has a `label`, unless you give both `marks` and their `names`.
+    """
+    marks, names = list(marks), list(names)
+    if len(marks) != len(names):
+        raise ValueError(must_be("names", "one for each of the marks", names))
+    if not marks:
+        marks, names = ax.get_legend_handles_labels()
+    em = rcParams["font.size"]
+    ems = room(ax)[0] / em
+    broken = [_broken(name, max(30, int((ems - 2) / 0.55))) for name in names]
+    fit = int(ems / (2.7 + 0.55 * max(map(len, broken), default=0)))
+    key = ax.legend(marks, broken, loc="upper left", ncols=max(1, fit), **KEY)
+    drop = 3.3 * em / 72  # inches: room for the axis's name, which may come later
+    if words := ax.xaxis.get_tightbbox():
+        drop = max(drop, (ax.bbox.y0 - words.y0) / ax.figure.dpi + 0.2 * em / 72)
+    below = ScaledTranslation(0, -drop, ax.figure.dpi_scale_trans)
     key.set_bbox_to_anchor((0, 0), ax.transAxes + below)
 
 

@@ -90,8 +90,8 @@ def _levels(numbers: Any, log: bool) -> Any:
 
 def _axis(axis: Axis) -> Iterator[Any]:
     yield from (axis.get_label_text(), axis.get_scale(), axis.get_inverted())
-    ax, name = axis.axes, str(getattr(axis, "axis_name", ""))
-    if not getattr(ax, f"get_autoscale{name}_on")():
+    ax = axis.axes
+    if not (ax.get_autoscalex_on() if axis is ax.xaxis else ax.get_autoscaley_on()):
         yield axis.get_view_interval()
     wording = axis.get_major_formatter()
     if isinstance(axis.major.locator, ticker.FixedLocator):

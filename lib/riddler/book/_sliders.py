@@ -34,7 +34,8 @@ def slider(
         draw: A function of the controls, by name. It returns a sentence, a picture
             such as a `curve` or a `Distribution`, or both. Let the sentence give the
             key number, and give a curve a `span` so that its scale holds still.
-        start: The settings to start on. Otherwise each control starts on its first.
+        start: The settings to start on, or their names. Otherwise each control starts
+            on its first.
         controls: Each one's settings. Numbers get a slider, and words get buttons.
             To name them otherwise, give a dict such as `{"$5": 5, "$10": 10}`.
 
@@ -60,16 +61,15 @@ def slider(
         1,
         MOST_SETTINGS,
     )
-    first = {name: values[0] for name, values in options.items()}
-    for name, value in (start or {}).items():
-        if (
-            value
-            not in options[checks.choice("each name in start", name, list(options))]
-        ):
-            raise ValueError(
-                checks.must_be(f"start[{name!r}]", "one of its settings", value)
-            )
-        first[name] = value
+    first = dict.fromkeys(options, 0)  # each control's place among its settings
+    for given_name, value in (start or {}).items():
+        name = checks.choice("each name in start", given_name, list(options))
+        by_name = isinstance(value, str) and value in names[name]
+        known = names[name] if by_name else options[name]
+        if value not in known:
+            allowed = "one of its settings"
+            raise ValueError(checks.must_be(f"start[{name!r}]", allowed, value))
+        first[name] = known.index(value)
 
     settings = list(product(*options.values()))
     lines: dict[str, int] = {}  # each is stored once, since most are in every frame
@@ -79,9 +79,9 @@ def slider(
         frames.append(
             [lines.setdefault(line, len(lines)) for line in (words, *picture)]
         )
-    words, *picture = (
-        list(lines)[n] for n in frames[settings.index(tuple(first.values()))]
-    )
+    places = list(product(*(range(len(values)) for values in options.values())))
+    opening = frames[places.index(tuple(first.values()))]
+    words, *picture = (list(lines)[n] for n in opening)
     data = {
         "controls": [
             {
@@ -90,7 +90,7 @@ def slider(
                 "slides": all(
                     isinstance(v, Real) and not isinstance(v, bool) for v in values
                 ),
-                "start": values.index(first[name]),
+                "start": first[name],
             }
             for name, values in options.items()
         ],
