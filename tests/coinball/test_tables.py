@@ -3,6 +3,7 @@
 import io
 from collections import defaultdict
 from fractions import Fraction
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
@@ -47,25 +48,30 @@ def test_the_policy_in_any_form_is_perfect(table):
     assert coinball.mark(table, 6, "pass").verdict == "perfect"
 
 
-@pytest.mark.parametrize(
-    "opponent", ["optimal", "rush", "pass", {"rush": 0.5, "pass": 0.5}]
-)
-@pytest.mark.parametrize(
-    "rules",
-    [{}, {"first": False, "stakes": BOMBS}, {"pattern": "ABB", "stakes": (3, 1)}],
-)
-def test_just_the_decided_positions_may_be_left_out(opponent, rules):
-    rules = {"tosses": 8, "opponent": opponent, **rules}
-    game = coinball.solve(**rules)
-    needed = game.policy().query("verdict != 'decided'")
-    table = needed.set_index(["left", "lead"]).move.to_dict()
-    assert coinball.evaluate(table, **rules) == game.win_probability
-    for left in game.turns():
-        for lead in game.leads(left):
-            start = {"first": True, "lead": lead, "tosses": left}
-            if "pattern" not in rules and (left, lead) in table:
-                with pytest.raises(ValueError, match=f"left={left}, lead={lead}"):
-                    coinball.evaluate({}, **rules | start)
+@pytest.mark.parametrize("stakes", [(1, 2), (3, 1), BOMBS])
+def test_a_gap_is_filled_only_where_no_move_can_matter(stakes):
+    rules = {"tosses": 5, "stakes": stakes}
+    big = max(coinball.solve(**rules).rules.stakes)
+    table = {
+        (n, d): thumb(n, d) for n in range(6) for d in range(-big * n, big * n + 1)
+    }
+    assert coinball.evaluate(table, **rules) == coinball.evaluate(thumb, **rules)
+    for lead in (-big, big):
+        with pytest.raises(ValueError, match=f"left=1, lead={lead}"):
+            coinball.evaluate({}, 1, stakes=stakes, lead=lead)
+
+
+def test_a_sure_win_needs_its_move_if_a_later_slip_could_lose_it():
+    assert coinball.solve(3, "rush", lead=5).verdict(3, 5) == "decided"
+    passes = {(1, lead): "pass" for lead in range(9)}
+    with pytest.raises(ValueError, match="left=3, lead=5"):
+        coinball.mark(passes, 3, "rush", lead=5)
+
+
+@pytest.mark.parametrize("word", ["either", " Decided"])
+def test_a_word_for_a_tie_is_wrong_where_a_rush_is_better(word):
+    table = POLICY.assign(move=POLICY.move.replace("rush", word))
+    assert coinball.mark(table, 6, "pass").verdict == "right"
 
 
 def test_a_table_may_mix_and_look_at_the_last_move():
@@ -96,6 +102,7 @@ def test_a_defaultdict_fills_its_gaps_and_is_left_as_it_was():
         (THUMB | {(4, 0): 0.5}, r"for \(left=4, lead=0\) must be 'rush', .*0.5"),
         ({(d, n): m for (n, d), m in THUMB.items()}, r"in that order.*not \(-12, 0\)"),
         (defaultdict(str, {(-1, 2): "pass"}), r"in that order.*not \(-1, 2\)"),
+        (defaultdict(cycle(["rush", "pass"]).__next__), "the same default every time"),
         ({6: {0: "rush"}}, r"\(left, lead\).*not 6"),
         ({"6, 0": "rush"}, r"\(left, lead\).*not '6, 0'"),
         ({("6", "0"): "rush"}, r"\(left, lead\).*not \('6', '0'\)"),
@@ -127,6 +134,8 @@ def test_the_map_of_a_strategy():
     assert repr(drawn(lambda lead: "pass" if lead == -2 else "rush")).endswith(
         "rush in 3, pass in 1"
     )
+    gaps = coinball.solve(4, first=False).policy_map(strategy={(3, 1): "pass"})
+    assert "rush" not in repr(gaps)
     assert repr(drawn("pass")).endswith(": pass in 4")
     for unsure in ({"rush": 0.5, "pass": 0.5}, lambda last: last):
         assert repr(drawn(unsure)).endswith(": it varies in 4")

@@ -50,8 +50,11 @@ def test_a_right_solver_agrees_everywhere(value):
                 coinball.solve(6, "pass").value(n, d) if n else GAME.value(n, d)
             ),
             "It is your opponent's call, with 1 left, and your lead is -1.\n"
-            "After 'rush' it is 0, worth 1/2 (0.5), or -2, worth 0.\n"
-            "After 'pass' it is 1, worth 1, or -3, worth 0.",
+            "After 'rush' your lead is 0 or -2, so it is worth "
+            "0.5 × 0.5 + 0.5 × 0 = 0.25.\n"
+            "After 'pass' your lead is 1 or -3, so it is worth "
+            "0.5 × 1 + 0.5 × 0 = 0.5.\n"
+            "They choose the move that is worth least to you.",
         ),
     ],
 )
@@ -59,6 +62,29 @@ def test_a_slip_is_named(value, words):
     mark = coinball.mark_values(value)
     assert mark.verdict == "wrong"
     assert words in mark.report
+
+
+@pytest.mark.parametrize(
+    ("opponent", "ending"),
+    [
+        ("rush", "0.\nAfter 'rush' {rush}\nThey choose 'rush'."),
+        (lambda lead: "pass", "0.\nAfter 'pass' {pass}\nThey choose 'pass'."),
+        (
+            {"rush": 0.25, "pass": 0.75},
+            "{pass}\nThey choose 'rush' with chance 0.25 and 'pass' with chance 0.75.",
+        ),
+    ],
+)
+def test_the_working_has_the_opponents_own_moves_and_odds(opponent, ending):
+    sums = "so it is worth 0.4 × 1 + 0.6 × 0 = 0.4."
+    ways = {
+        "rush": f"your lead is 1 or -1, {sums}",
+        "pass": f"your lead is 2 or -2, {sums}",
+    }
+    mark = coinball.mark_values(
+        lambda n, d: uncached(0, d), 1, opponent, False, accuracy=0.6
+    )
+    assert mark.report.endswith(ending.format_map(ways))
 
 
 def test_errors_name_the_position_and_only_the_faulty_call_prints(capsys):
@@ -70,7 +96,7 @@ def test_errors_name_the_position_and_only_the_faulty_call_prints(capsys):
         return GAME.value(left, lead) if left < 2 else 0
 
     with pytest.raises(
-        RecursionError, match=r"endless\(left=0, lead=0\). Does it stop"
+        RecursionError, match=r"endless\(left=0, lead=0\).\nDoes it stop"
     ):
         coinball.mark_values(endless)
     coinball.mark_values(noisy)
@@ -88,6 +114,7 @@ def test_the_wheel_shows_the_chapters_working():
     assert showcase.mark_values(hold, players=4).verdict == "perfect"
     report = showcase.mark_values(slip).report
     assert "after 69 positions.\nYour slip(b=50, h=1, n=1) is 0.25." in report
+    assert report.endswith("Where both moves are as good, they stay.")
     fractions = map(Fraction, re.findall(r"\d+/\d+", report))
     assert [800 * each for each in fractions] == [191, 162, 58, 400]
 

@@ -47,7 +47,27 @@ def test_the_policy_is_perfect(rules):
     assert played.win_probabilities == game.win_probabilities
 
 
-def test_only_the_positions_that_play_reaches_are_needed():
+def test_either_is_wrong_where_staying_is_better():
+    policy = showcase.solve(wheel=WHEEL).policy()
+    table = policy.assign(move=policy.move.replace("stay", "either"))
+    assert showcase.mark(table, wheel=WHEEL).verdict == "right"
+
+
+def test_a_gap_cannot_hide_a_weakness_from_the_best_reply():
+    def weak(turn):  # against it, but not against perfect play, a rival stays on 5
+        return "spin" if turn.best == 5 else perfect.strategy(turn)
+
+    perfect = showcase.solve(2)
+    rows = perfect.policy()[["total", "best", "holders", "left"]].values.tolist()
+    table = {Turn(*row): weak(Turn(*row)) for row in rows}
+    replied = showcase.evaluate(["optimal", table])
+    assert replied.win_probabilities[1] < perfect.win_probabilities[1]
+    del table[Turn(100, 5, 1, 0)]
+    with pytest.raises(ValueError, match=r"no move for \(total=100, best=5,"):
+        showcase.evaluate(["optimal", table])
+
+
+def test_mark_needs_only_the_positions_that_perfect_rivals_lead_to():
     no_25 = {turn: move for turn, move in TABLE.items() if turn[1] != 25}
     assert showcase.mark(no_25, 2, WHEEL) == showcase.mark(rule, 2, WHEEL)
     missing = r"strategies\[1\] has no move for \(total=25, best=25, holders=1, left=0"

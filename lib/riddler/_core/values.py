@@ -44,8 +44,9 @@ def first_difference(
                 got = checks.unwrapped(call(*position))
             except Exception as error:
                 show_this_run()
-                endless = " Does it stop at left=0?" * isinstance(error, RecursionError)
-                error.add_note(f"The question was {asked(position)}.{endless}")
+                error.add_note(f"The question was {asked(position)}.")
+                if isinstance(error, RecursionError):
+                    error.add_note(f"Does it stop at {theirs.get('left', 'left')}=0?")
                 raise
             if (fault := _fault(got, chance)) is not None:
                 show_this_run()
@@ -73,19 +74,21 @@ def _fault(got: object, chance: Fraction) -> str | None:
         yours = checks.number("", int(got) if isinstance(got, bool | np.bool_) else got)
     except (TypeError, ValueError):
         return f"{checks.shown(got)}, which is not a number."
-    guesses = {
-        "": chance,
-        " Is that a percentage? A chance runs from 0 to 1.": 100 * chance,
-        " Is that the chance of losing?": 1 - chance,
-    }
-    near = (hint for hint, guess in guesses.items() if abs(yours - guess) <= ROUNDING)
-    if (hint := next(near, None)) == "":
+    if abs(yours - chance) <= ROUNDING:
         return None
     shown = f"{got:.12g}" if isinstance(got, float) else in_short(yours)
-    return f"{shown}.{hint or ''}"
+    if abs(yours - 100 * chance) <= ROUNDING:
+        return f"{shown}. Is that a percentage? A chance runs from 0 to 1."
+    if abs(yours - (1 - chance)) <= ROUNDING:
+        return f"{shown}. Is that the chance of losing?"
+    return f"{shown}."
 
 
 def in_short(chance: Fraction) -> str:
     """A fraction if it is short enough to check by hand, with its decimal."""
-    digits = decimal(chance, 12).rstrip("0").rstrip(".")
-    return f"{chance} ({digits})" if 1 < chance.denominator < 10**7 else digits
+    short = 1 < chance.denominator < 10**7
+    return f"{chance} ({digits(chance)})" if short else digits(chance)
+
+
+def digits(chance: Fraction) -> str:
+    return decimal(chance, 12).rstrip("0").rstrip(".")

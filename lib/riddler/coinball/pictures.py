@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from riddler._core.numbers import brief, percent
 from riddler._core.progress import tracked
 from riddler._core.strategies import Asker, Exam, examined
-from riddler._core.tables import NO_ONE_MOVE, VARIES, on_the_map
+from riddler._core.tables import VARIES, on_the_map
 from riddler._pictures import maps
 from riddler._pictures.canvas import Picture
 from riddler._pictures.summary import summary
@@ -44,7 +44,7 @@ def policy_map(game: "Solution", last: int, reach: int, you: Caller) -> Picture:
             cells = {
                 at: _move(rules, you, *at, exam) for at in tracked(cells, "asking")
             }
-    return maps.policy_map(cells, rules.moves + NO_ONE_MOVE, *names, title, True)
+    return maps.policy_map(cells, rules.moves, *names, title, True)
 
 
 def _move(rules: Rules, you: Caller, left: int, lead: int, exam: Exam) -> str:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from riddler._core import checks
 from riddler._core.numbers import brief
 from riddler._core.strategies import Asker, Mix, State, read_move
-from riddler._core.tables import MoveTable, is_table, read_table
+from riddler._core.tables import MissingMove, MoveTable, is_frame, is_table, read_table
 
 Chance = Fraction | float
 Move = Literal["rush", "pass"] | str  # or any other name that `stakes` gives
@@ -116,10 +116,8 @@ def read_game(
 ) -> tuple[Rules, Caller, Caller]:
     """The rules, you and your opponent, from a public call's `locals()`."""
     rules = read_rules(**{name: arguments[name] for name in RULES}, exact=exact)
-    strategy, opponent = arguments.get("strategy", "optimal"), arguments["opponent"]
-    rival = read_player("opponent", opponent, rules, partial(_out_of_reach, rules))
-    you = read_player("strategy", strategy, rules, partial(_decided, rules, rival))
-    return rules, you, rival
+    you = read_player("strategy", arguments.get("strategy", "optimal"), rules)
+    return rules, you, read_player("opponent", arguments["opponent"], rules)
 
 
 def read_rules(
@@ -148,47 +146,50 @@ def read_rules(
     )
 
 
-def read_player(
-    name: str, player: Any, rules: Rules, decided: Callable[..., bool] | None = None
-) -> Caller:
+def read_player(name: str, player: Any, rules: Rules, fill: bool = True) -> Caller:
     """A word in its standard form, a mix that never changes, or a function to ask."""
     if callable(player):
         return Asker(name, player, rules.moves, ("left", "lead"), "last", TOLD)
     if not is_table(player):
         also = "a function of (left, lead), a table of moves, or a mix of moves"
         return checks.choice(name, player, ("optimal", *rules.moves), also)
-    # A mix has words for keys, and chances where a table would have moves.
-    if not hasattr(player, "columns") and any(
-        key in rules.moves or not isinstance(value, str | Mapping)
-        for key, value in player.items()
-        if isinstance(key, str)
-    ):
+    if _is_mix(player, rules):
         return read_move(name, player, rules.moves)
+    return _read_table(name, player, rules, fill)
+
+
+def _is_mix(given: Any, rules: Rules) -> bool:
+    """A mix has words for keys, and chances where a table would have moves."""
+    return not is_frame(given) and any(
+        key in rules.moves or not isinstance(value, str | Mapping)
+        for key, value in given.items()
+        if isinstance(key, str)
+    )
+
+
+def _read_table(name: str, table: MoveTable, rules: Rules, fill: bool) -> Asker:
+    """To `fill` is to make the first move in any gap where no move can matter."""
+    moves = rules.moves
+    # These words claim that every move is as good, so every move gets played.
+    evenly = read_move(name, dict.fromkeys(moves, Fraction(1, len(moves))), moves)
+    words = {"decided": evenly}
+    if len(moves) == 2:  # among more, it doesn't say which
+        words["either"] = evenly
 
     def fits(key: State) -> bool:
-        return key[0] >= 0 and all(last in (None, *rules.moves) for last in key[2:])
+        return key[0] >= 0 and all(last in (None, *moves) for last in key[2:])
 
-    look_up, facts = read_table(name, player, rules.moves, (*TOLD,), fits, decided)
-    return Asker(name, look_up, rules.moves, facts)
+    look_up, facts = read_table(name, table, tuple(TOLD), fits, moves, words)
 
+    def filled(left: int, lead: int, *last: str | None) -> str | Mix:
+        try:
+            return look_up(left, lead, *last)
+        except MissingMove:
+            if abs(lead) <= max(rules.stakes) * left:
+                raise
+            return moves[0]
 
-def _out_of_reach(rules: Rules, left: int, lead: int) -> bool:
-    return abs(lead) > max(rules.stakes) * left
-
-
-def _decided(rules: Rules, rival: Caller, left: int, lead: int) -> bool:
-    """Whether best play is sure to win, or sure to lose, after any move of yours."""
-    small, big = min(rules.stakes), max(rules.stakes)
-    rounds, extra = divmod(left, len(rules.yours))
-    yours = rounds * sum(rules.yours) + sum(map(rules.your_call, range(1, extra + 1)))
-    # The rival's stakes: the largest that they ever choose, unless guarding a lead.
-    made = rival if isinstance(rival, dict) else [rival]
-    stakes = zip(rules.moves, rules.stakes, strict=True)
-    chasing = max((stake for move, stake in stakes if move in made), default=big)
-    leading = small if rival == "optimal" else chasing
-    most_gained = big * yours + leading * (left - yours)
-    most_lost = big + small * (yours - 1) + chasing * (left - yours)
-    return not -most_gained <= lead <= most_lost
+    return Asker(name, filled if fill else look_up, moves, facts)
 
 
 def remembers(caller: Caller) -> bool:

@@ -197,7 +197,7 @@ class Solution:
         if reach is None:
             reach = 10 * max(self.rules.stakes) + abs(self.rules.lead)
         reach = checks.whole("reach", reach, 0, 10**15)  # as far as floats can draw
-        you = read_player("strategy", strategy, self.rules)
+        you = read_player("strategy", strategy, self.rules, fill=False)
         return pictures.policy_map(self, last, reach, you)
 
     def _state(self, left: int, lead: int, anyone: bool = False) -> tuple[int, int]:

@@ -88,9 +88,10 @@ def evaluate(
 
     It may also be a table: a dict of moves or mixes by `(left, lead)` or by `(left,
     lead, last)`, a `defaultdict`, or a DataFrame with such columns and a `move`, like
-    `Solution.policy()`. It may leave out positions that it cannot meet, and those where
-    the lead already decides the game. There it makes the first move in `stakes`, as it
-    does for the word "decided" and, in a game of two moves, for "either".
+    `Solution.policy()`. It may leave out positions that it cannot meet. It may also
+    leave out leads that all the tosses left could not wipe out, and there it makes the
+    first move in `stakes`. The word "decided" is an even mix of the moves, and so is
+    "either" in a game of two.
 
     An "optimal" opponent knows your strategy and makes the best reply to it, but
     cannot foresee how a mix will fall. The other arguments and the size limit are

@@ -21,10 +21,11 @@ def mark_values(
     """Mark a solver of your own, and name the first position where it goes wrong.
 
     `value(best, holders, left)` should be the chapter's H: the chance of advancing for
-    one of the `holders` of the `best` total, with `left` perfect players to come. It is
-    asked about every position, from the end of the game back, and may be out by 1e-12.
-    The verdict is "perfect" or "wrong", and `best` in the `Mark` is the first seat's
-    chance. The other arguments are those of `solve`, and the limit that of `evaluate`.
+    one of the `holders` of the `best` total, with `left` perfect players to come, who
+    stay where both moves are as good. It is asked about every position, from the end of
+    the game back, and may be out by 1e-12. The verdict is "perfect" or "wrong", and
+    `best` in the `Mark` is the first seat's chance. The other arguments are those of
+    `solve`, and the limit that of `evaluate`.
 
     >>> from riddler.showcase.plain import hold
     >>> showcase.mark_values(hold)
@@ -54,11 +55,13 @@ def _working(game: Showdown, best: int, holders: int, left: int) -> str:
     ends = game.plays[-left][entry, holders]  # the next player's
     short = Fraction(grid.paths - ends[entry:].sum(), grid.paths)
     level = Fraction(ends[entry], grid.paths)
-    after = map(grid.chance, game.holds[-left][holders - 1 :, entry])
+    after = game.holds[-left][:, entry]
+    unchanged, joined = grid.chance(after[holders - 1]), grid.chance(after[holders])
+    ties = "\nWhere both moves are as good, they stay." * (grid.rules.spins > 1)
     return (
         f"{held}, with {left} left to play.\n"
         f"The next player falls short or busts with chance {in_short(short)}, "
-        f"which leaves you {in_short(next(after))}.\n"
+        f"which leaves you {in_short(unchanged)}.\n"
         f"They finish level with chance {in_short(level)}, "
-        f"which leaves you {in_short(next(after))}."
+        f"which leaves you {in_short(joined)}.{ties}"
     )

@@ -25,7 +25,6 @@ from riddler.showcase.strategies import (
     ask,
     follow,
     grid_for,
-    refuse_gaps,
     spins_taken,
 )
 
@@ -61,22 +60,26 @@ def mark(
         >>> marked.best - marked.yours
         Fraction(4613, 6000000)
     """
-    asker = read_strategy("strategy", strategy)
+    # A table that says "either" is right only if both moves are.
+    both = {"stay": Fraction(1, 2), "spin": Fraction(1, 2)}
+    asker = read_strategy("strategy", strategy, either=both)
     rules = read_rules(players, wheel, limit, spins, bonus)
     seats = list(range(1, rules.players + 1))
     if seat is not None:
         seats = [whole("seat", seat, 1, rules.players)]
     with Progress("marking a strategy"):
-        grid = grid_for(rules)
+        perfect = [None] * rules.players
+        game = follow(grid_for(rules), perfect)
         with examined() as exam:
             answers = {
-                s: ask(grid, asker, rules.players - s, exam) if asker else {}
+                s: ask(game.grid, asker, rules.players - s, exam, game.reached(s))
+                if asker
+                else {}
                 for s in seats
             }
-        game = follow(grid_for(rules, answers.values()), [None] * rules.players)
-        for s in seats:
-            if asker:
-                refuse_gaps(game, s, asker, answers[s])
+        grid = grid_for(rules, answers.values())
+        if grid.faces > 1:  # the rule's mixes need a finer grid
+            game = follow(grid, perfect)
         costs = {s: _costs(game, s, answers[s]) for s in seats}
     best = {s: game.worth(s) for s in seats}
     yours = {s: best[s] - game.grid.chance(costs[s].total(), 2) for s in seats}

@@ -7,7 +7,7 @@ from riddler._core.checks import whole
 from riddler._core.numbers import percent
 from riddler._core.progress import tracked
 from riddler._core.strategies import Asker, examined
-from riddler._core.tables import NO_ONE_MOVE, on_the_map
+from riddler._core.tables import on_the_map
 from riddler._pictures import maps
 from riddler._pictures.canvas import Picture
 from riddler._pictures.summary import summary
@@ -63,4 +63,4 @@ def policy_map(play: BestPlay, seat: int, holders: int, asker: Asker | None) -> 
                 turn = Turn(total, best, holders if best else 0, left)
                 cells[best, total] = on_the_map(asker, [(turn,)], exam)
     names = "Best earlier total (¢)", "First spin (¢)", title
-    return maps.policy_map(cells, MOVES + NO_ONE_MOVE, *names)
+    return maps.policy_map(cells, MOVES, *names)

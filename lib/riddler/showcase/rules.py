@@ -16,7 +16,7 @@ from riddler._core.checks import (
     whole,
 )
 from riddler._core.numbers import brief, counted
-from riddler._core.strategies import Asker
+from riddler._core.strategies import Asker, Mix
 from riddler._core.tables import MoveTable, is_table, read_table
 
 Move = Literal["stay", "spin"]
@@ -35,8 +35,9 @@ class Turn(NamedTuple):
     A strategy is a plain function from a `Turn` to `"stay"` or `"spin"`, or to a mix
     of them such as `{"stay": 0.5, "spin": 0.5}`. Or it is a table of those: a dict
     or `defaultdict` by `Turn` or by `(total, best, holders, left)`, or a DataFrame with
-    such columns and a `move`, like `Solution.policy()`. In a table "either" means stay.
-    It may leave out turns that play doesn't reach, and counts as perfect there.
+    such columns and a `move`, like `Solution.policy()`. In a table "either" means stay,
+    except that `mark` tries both moves. It needs every turn that earlier players could
+    leave it, or for `mark` just those that perfect ones do.
 
     Attributes:
         total: The player's own total so far.
@@ -136,12 +137,21 @@ def _segments(wheel: Wheel) -> Iterable[object]:
     return [value for value, count in counts.items() for _ in range(count)]
 
 
-def read_strategy(name: str, strategy: object) -> Asker | None:
+def read_strategy(
+    name: str, strategy: object, either: str | Mix = "stay"
+) -> Asker | None:
     """A way to ask a strategy for its moves, or None for a seat that plays its best."""
     if callable(strategy):
         return Asker(name, strategy, MOVES, ("turn",))
     if is_table(strategy):
-        look_up, _ = read_table(name, strategy, MOVES, Turn._fields, lambda k: k[0] > 0)
+        look_up, _ = read_table(
+            name,
+            strategy,
+            Turn._fields,
+            lambda key: key[0] > 0,
+            MOVES,
+            {"either": either},
+        )
         return Asker(name, lambda turn: look_up(*turn), MOVES, ("turn",))
     choice(name, strategy, ["optimal"], "a function of a Turn, or a table of moves")
     return None
@@ -150,10 +160,10 @@ def read_strategy(name: str, strategy: object) -> Asker | None:
 def read_strategies(strategies: Strategies) -> list[Asker | None]:
     allowed = "a list with a strategy or 'optimal' for each seat, like ['optimal'] * 3"
     given = one_or_more("strategies", strategies, allowed, LONGEST)
-    askers = []
-    tables: dict[int, Asker | None] = {}  # a crowd may share one, which is read once
+    askers: list[Asker | None] = []
     for i, each in enumerate(given):
-        askers.append(tables.get(id(each)) or read_strategy(f"strategies[{i}]", each))
-        if is_table(each):
-            tables[id(each)] = askers[-1]
+        if i and is_table(each) and each is given[i - 1]:
+            askers.append(askers[-1])  # a crowd may share a table: read it once
+        else:
+            askers.append(read_strategy(f"strategies[{i}]", each))
     return askers

@@ -5,8 +5,7 @@ not to be had, and each state is played out in turn.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -19,6 +18,7 @@ from riddler._core.tables import MissingMove
 from riddler.showcase.best_play import BestPlay
 from riddler.showcase.grid import Array, Grid, State
 from riddler.showcase.limits import can_evaluate, too_large
+from riddler.showcase.policy import with_a_choice
 from riddler.showcase.rules import (
     WHEEL,
     Rules,
@@ -50,6 +50,11 @@ class Showdown(NamedTuple):
 
     def solution(self) -> Solution:
         return Solution(self.grid.rules, self.wins, self.best_play(), self.perfect)
+
+    def reached(self, seat: int) -> set[State]:
+        """The states that a seat, from 1, has some chance of facing."""
+        holders, best = self.faced[seat - 1].nonzero()
+        return set(zip(best.tolist(), holders.tolist(), strict=True))
 
     def endings(self, seat: int) -> Array:
         """The chance that a seat, from 1, finishes on each total."""
@@ -117,14 +122,12 @@ def play_out(rules: Rules, seats: Sequence[Asker | None]) -> Showdown:
         lefts = reversed(range(rules.players))
         with examined() as exam:
             answers = [
-                ask(grid, asker, left, exam) if asker else None
+                ask(grid, asker, left, exam, with_a_choice(grid, left))
+                if asker
+                else None
                 for asker, left in zip(seats, lefts, strict=True)
             ]
-        game = follow(grid_for(rules, filter(None, answers)), answers)
-    for seat, asker in enumerate(seats, start=1):
-        if asker:
-            refuse_gaps(game, seat, asker, answers[seat - 1] or {})
-    return game
+        return follow(grid_for(rules, filter(None, answers)), answers)
 
 
 def grid_for(rules: Rules, answers: Iterable[Answers] = ()) -> Grid:
@@ -140,21 +143,18 @@ def grid_for(rules: Rules, answers: Iterable[Answers] = ()) -> Grid:
     return grid
 
 
-def ask(grid: Grid, asker: Asker, left: int, exam: Exam) -> Answers:
-    """A seat's answers. Whether a table's gaps matter is for `refuse_gaps` to say."""
+def ask(
+    grid: Grid, asker: Asker, left: int, exam: Exam, needed: Container[State]
+) -> Answers:
+    """A seat's answers. A table may have gaps in a state that is not `needed`."""
     answers = {}
     for state in tracked(grid.states(left), "asking a strategy"):
-        with suppress(MissingMove):
+        try:
             answers[state] = _stays(grid, asker, state, left, exam)
+        except MissingMove:
+            if state in needed:
+                raise
     return answers
-
-
-def refuse_gaps(game: Showdown, seat: int, asker: Asker, answers: Answers) -> None:
-    """Ask again in any unanswered state that play reaches, and let the error out."""
-    left = game.grid.rules.players - seat
-    for best, holders in game.grid.states(left):
-        if (best, holders) not in answers and game.faced[seat - 1][holders, best]:
-            _stays(game.grid, asker, (best, holders), left, Exam())
 
 
 def _stays(grid: Grid, asker: Asker, state: State, left: int, exam: Exam) -> Stays:
