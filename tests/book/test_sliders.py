@@ -98,6 +98,14 @@ def test_on_a_phone_it_all_stays_in_view_while_it_is_dragged(path, open_page):
     assert len(said) == 3
 
 
+def test_in_the_dark_a_picture_and_a_figure_turn_their_colours_alike(open_page):
+    page = open_page("showcase", color_scheme="dark")
+    turned = "e => getComputedStyle(e).filter"
+    figure = page.locator(".cell_output img").first.evaluate(turned)
+    assert page.locator("riddler-slider .inked").first.evaluate(turned) == figure
+    assert figure != "none"
+
+
 def test_two_sliders_choose_their_frame_together(open_page):
     slider = open_page("showcase").locator("riddler-slider")
     slider.get_by_role("slider", name="Players").fill("3")

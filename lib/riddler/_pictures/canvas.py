@@ -13,10 +13,8 @@ from riddler._core.checks import must_be
 from riddler._pictures.palette import GREY
 
 WIDTH, HEIGHT = 1000, 200  # of the plot, which is stretched to fit
+STRETCHED = f'viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="none"'
 FONT = "DejaVu Sans, Verdana, sans-serif"  # matplotlib's, or one very like it
-FONT_SIZE = "var(--picture-size, 13px)"
-# The dark site sets these, to turn a picture's colours as it turns a figure's.
-THEMED = "color: var(--picture-ink, inherit); filter: var(--picture-filter, none)"
 
 
 def round_step(least: float) -> float:
@@ -147,43 +145,44 @@ class Canvas:
             )
             marks.append(_text(x, "100%", 1.4, "middle", name))
         marks.append(_text("50%", "100%", 2.8, "middle", across))
-        plot = "\n".join(
-            [
-                "".join(marks),
-                f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="none" '
-                'aria-hidden="true" style="overflow: visible">',
-                *self.paths,
-                _stroke(f"M0 0V{HEIGHT}H{WIDTH}", GREY, 1, "none"),
-                "</svg>",
-            ]
-        )
+        axes = "".join(marks)
+        spines = _stroke(f"M0 0V{HEIGHT}H{WIDTH}", GREY, 1, "none")
         margin = 1 + 0.7 * max(map(len, heights.values()), default=0)  # in ems
-        html = self._html(caption, description, plot, margin)
-        svg = self._svg(caption, description, plot, round(13 * margin))
+        plot = axes, "\n".join([*self.paths, spines])
+        html = self._html(caption, description, *plot, margin)
+        svg = self._svg(caption, description, *plot, round(13 * margin))
         return Picture(description, html, svg)
 
-    def _html(self, caption: str, description: str, plot: str, margin: float) -> str:
+    def _html(
+        self, caption: str, description: str, axes: str, paths: str, margin: float
+    ) -> str:
+        """The dark site turns the colours of class "inked", as it does a figure's."""
         keys = "".join(
             '<span style="display: inline-block; margin-right: 0.9em">'
-            f'<svg width="24" height="12" aria-hidden="true" style="{THEMED}">{line}'
+            f'<svg width="24" height="12" aria-hidden="true" class="inked">{line}'
             f"</svg>{escape(name)}</span>"
             for name, line in self.keys.items()
         )
         return (
             '<figure class="picture mathjax_ignore" style="margin: 0.5em auto; '
-            f'max-width: 40rem; font: 13px/1.4 {FONT}; font-size: {FONT_SIZE}">\n'
+            f'max-width: 40rem; font: 13px/1.4 {FONT}">\n'
             f'<div style="margin-left: {margin:.1f}em"><b>{escape(caption)}</b></div>\n'
             # An untrusted notebook loses the SVG's tags, and with them the second
             # `display`. So it hides the loose tick labels that would be left.
-            f'<div style="display: none; display: revert; {THEMED}; '
+            '<div style="display: none; display: revert; '
             f'padding: 0.8em 1.5em 3.2em {margin:.1f}em">\n'
             f'<svg role="img" aria-label="{escape(description)}"\n'
             'width="100%" height="14em" fill="currentColor" '
-            f'style="display: block; overflow: visible">\n{plot}</svg></div>\n'
+            f'style="display: block; overflow: visible">\n{axes}</svg>\n'
+            f'<svg class="inked" aria-hidden="true" width="100%" height="14em" '
+            f'{STRETCHED} style="display: block; overflow: visible; margin-top: -14em">'
+            f"\n{paths}</svg></div>\n"
             f'<div style="margin-left: {margin:.1f}em">{keys}</div></figure>'
         )
 
-    def _svg(self, caption: str, description: str, plot: str, margin: int) -> str:
+    def _svg(
+        self, caption: str, description: str, axes: str, paths: str, margin: int
+    ) -> str:
         """The same as a file of its own, at a fixed size."""
         keys = "".join(
             f'<g transform="translate({margin} {HEIGHT + 92 + 20 * row})">{line}'
@@ -198,7 +197,8 @@ class Canvas:
             '<rect width="100%" height="100%" fill="white"/>'
             f'<g font-weight="bold">{_text("8", "20", 0, "start", caption)}</g>'
             f'<svg x="{margin}" y="40" width="{620 - margin}" height="{HEIGHT}" '
-            f'style="overflow: visible">{plot}</svg>{keys}</svg>\n'
+            f'style="overflow: visible">{axes}<svg {STRETCHED} '
+            f'style="overflow: visible">{paths}</svg></svg>{keys}</svg>\n'
         )
 
 

@@ -103,7 +103,7 @@ def curve(
         answer: A function from one of `values` to a number, or to None where there
             is no answer. For several lines, a dict of such functions by name.
         values: The settings of the rule: up to 1,000 numbers.
-        across: What the values are. With "($)" or "(¢)" in it, they get that sign.
+        across: What the values are. With `($)` or `(¢)` in it, they get that sign.
         up: What the answer is, likewise.
         span: Two answers that the picture must reach, so that several share a scale.
 

@@ -6,7 +6,6 @@ from typing import Any
 from riddler import book
 from riddler._core import extras
 from riddler._core.numbers import decimal, percent
-from riddler._pictures.canvas import THEMED
 from riddler._pictures.palette import BOLD, SAFE
 from riddler.showcase.bonus import LINES, bonus_changes, thresholds
 from riddler.showcase.rules import WHEEL, Turn
@@ -125,6 +124,7 @@ def _line(situation: str, least: int) -> str:
     )
     return (
         f'<div style="margin-top: 0.3rem">{situation}</div>'
-        '<div style="font-size: 0.85em; line-height: 2; white-space: nowrap; '
-        f'{THEMED}; border: 1px solid #6e757d">{spin if spins else ""}{stay}</div>'
+        '<div class="inked" style="font-size: 0.85em; line-height: 2; '
+        'white-space: nowrap; border: 1px solid #6e757d">'
+        f"{spin if spins else ''}{stay}</div>"
     )
