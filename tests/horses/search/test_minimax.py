@@ -15,10 +15,11 @@ from riddler.horses.search.choices import Choices
 from riddler.horses.search.counting import weight
 from riddler.horses.search.minimax import Search, carry_on
 from riddler.horses.search.positions import (
+    after_gifts,
+    as_set,
     laid_out,
     names_in,
     position_of,
-    unfolded,
     upside_down,
 )
 from tests.horses.search.brute import GOALS, Brute, random_knowledge
@@ -42,7 +43,7 @@ def results(choices, race):
 
 
 def outcome(choices, result):
-    return choices.outcome(result, choices.after(result))
+    return choices.outcome(result, choices.after(result))[0]
 
 
 def heats(count, lanes, spare=0):
@@ -89,9 +90,10 @@ def test_a_race_is_ruled_out_only_if_it_loses(lanes, places, goal):
         possible, races = brute.fitting(choices.ahead), fewest(search, position)
         for race in brute.results:
             wins = brute.wins(possible, race, races)
-            assert search.always_leaves_enough(choices, race, races - 1, races) == wins
+            assert search.always_leaves_enough(choices, race, races - 1, False) == wins
         for race in brute.results:
-            if reduce(or_, [choices.holding[h] for h in race]) != choices.lessons:
+            met = reduce(or_, [choices.holding[h] for h in race])
+            if met != choices.lessons or choices.answered(as_set(race)):
                 ruled_out += 1
                 assert not brute.wins(possible, race, races)
     assert ruled_out > 20
@@ -103,10 +105,11 @@ def test_a_failed_race_rules_out_those_that_might_tell_no_more():
     result = (first, *newcomers[:2])
     offered = set(choices.races(carry_on))
     choices.rule_out(result, choices.after(result), 0b111111)
-    assert offered - set(choices.races(carry_on)) == {result}
+    no_news = {result, (first, second, third)}
+    assert offered - set(choices.races(carry_on)) == no_news
     choices.rule_out(result, choices.after(result), 0b011011)
     left = set(choices.races(carry_on))
-    assert offered - left == {result, (first, newcomers[0], third), (1, 2, third)}
+    assert offered - left == no_news | {(first, newcomers[0], third), (1, 2, third)}
     assert (first, newcomers[0], second) in left
 
 
@@ -165,9 +168,9 @@ def test_results_reach_the_hardest_position_that_a_race_can(ahead):
         assert reached <= every
         hardest = max(fewest(search, position) for position in every)
         assert max(fewest(search, position) for position in reached) == hardest
-        choices.watched = len(known)
-        assert {outcome(choices, result) for result in results(choices, race)} == every
-        choices.watched = choices.last
+        choices.last, last = len(known), choices.last
+        to_the_end, choices.last = results(choices, race), last
+        assert {outcome(choices, result) for result in to_the_end} == every
         assert all(choices.after(r) == list(learn(known, r)) for r in offered)
 
 
@@ -236,14 +239,26 @@ def test_easier_tasks_are_no_harder_and_upside_down_is_the_same(goal):
         position = position_of(random_knowledge(8, seed, 4 + seed % 5), 4, goal)
         if position.horses > 3:
             races = fewest(search, position)
-            fewer = fewest(
-                search, unfolded(position).after_gifts(7 - seed % 3).position
-            )
+            smaller, _ = after_gifts(position, 7 - seed % 3)
+            fewer = fewest(search, smaller)
             assert fewer <= races
             easier += fewer < races
             if goal != "order":
-                assert fewest(search, upside_down(position)) == races
+                groups = [(group, range(len(group))) for group in position.groups]
+                twin, _ = upside_down(position.first, position.last, groups)
+                assert fewest(search, twin) == races
     assert easier
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_the_horses_kept_by_a_gift_are_known_to_compare_as_they_did(goal):
+    for seed in range(100):
+        position = position_of(random_knowledge(12, seed, seed % 20), 5, goal)
+        if position.horses > 3:
+            smaller, kept = after_gifts(position, 11 - seed % 8)
+            among = [[position.ahead[a] >> b & 1 for b in kept] for a in kept]
+            now = [[a >> b & 1 for b in range(len(kept))] for a in smaller.ahead]
+            assert now in (among, [list(row) for row in zip(*among, strict=True)])
 
 
 @pytest.mark.parametrize("goal", GOALS)

@@ -1,5 +1,6 @@
 """Each shortcut, switched off: the answers must stay, and the work must change."""
 
+from copy import copy
 from itertools import product
 
 import pytest
@@ -7,21 +8,23 @@ import pytest
 from bench.horses import clear_caches
 from riddler.horses.search import choices, minimax, positions
 from riddler.horses.search.choices import Choices
-from riddler.horses.search.minimax import Search
-from riddler.horses.search.positions import position_of
+from riddler.horses.search.minimax import Record, Search
+from riddler.horses.search.positions import as_set, position_of
 from tests.horses.search.brute import GOALS, Brute, random_knowledge
+from tests.horses.search.test_minimax import fewest
 
 other_results, after = Choices.other_results, Choices.after
 
 
 def every_mirror_result(self, race):
-    self.swapped = []
+    self.moved = [0] * len(self.swaps)
     return other_results(self, race)
 
 
 def watched_to_the_end(self, race):
-    self.watched = len(self.ahead)
-    return other_results(self, race)
+    watching = copy(self)
+    watching.last = len(self.ahead)
+    return other_results(watching, race)
 
 
 def last_race_in_full(self, choices, race):
@@ -37,7 +40,7 @@ ORDER = [(8, 3, 4, "order"), (11, 4, 4, "order")]
 OTHERS = [(9, 3, 4, "set"), (9, 3, 5, "place"), (10, 4, 5, "place")]
 SWITCHES = {
     "weigh every position": ((minimax, "races_for", nothing), [ORDER[0], OTHERS[1]]),
-    "upside down": ((positions, "upside_down", lambda position: position), OTHERS[1:]),
+    "upside down": ((positions, "upside_down", positions._side_by_side), OTHERS[1:]),
     "mirror races": (
         (choices, "_swaps", lambda *_: []),
         [(8, 3, 3, "order"), OTHERS[1]],
@@ -47,14 +50,15 @@ SWITCHES = {
         (Choices, "other_results", watched_to_the_end),
         [(12, 5, 2, "order"), (12, 5, 3, "set")],
     ),
-    "lessons": ((Choices, "rule_out", nothing), ORDER + OTHERS),
+    "lessons": ((Choices, "teach", nothing), ORDER + OTHERS),
+    "secrets": ((Choices, "answered", nothing), [*ORDER, OTHERS[2]]),
     "a small crowd": (
         (Search, "always_leaves_one_race", last_race_in_full),
         ORDER + OTHERS,
     ),
     "larger lessons": (
-        (Search, "smallest_lost", lambda _, lost, left: lost),
-        [(12, 4, 5, "order"), (11, 4, 6, "place")],
+        (Record, "to_blame", lambda _, names, races: as_set(names)),
+        [OTHERS[0], (12, 4, 5, "order"), (11, 4, 6, "place")],
     ),
     "gifts": (
         (Search, "lost_after_a_gift", nothing),
@@ -66,7 +70,7 @@ SWITCHES = {
         ],
     ),
     "quick looks": (
-        (Search, "enough", lambda self, record, n: self.seems_enough(record, n, n)),
+        (Search, "enough", lambda self, record, n: self.seems_enough(record, n, False)),
         [(12, 4, 5, "order"), (11, 4, 6, "place")],
     ),
     "the bench": (
@@ -83,8 +87,7 @@ def solved(monkeypatch, horses, lanes, places, goal):
     monkeypatch.setattr(Choices, "after", lambda *a: looked_at.append(1) or after(*a))
     for seed in range(4):
         ahead = random_knowledge(horses, seed, pairs=seed and 2 * horses - seed)
-        record = search.record(position_of(ahead, places, goal))
-        answers.append(next(r for r in range(99) if search.enough(record, r)))
+        answers.append(fewest(search, position_of(ahead, places, goal)))
     return answers, len(looked_at)
 
 
@@ -102,6 +105,27 @@ def test_a_shortcut_fires_and_changes_no_answer(monkeypatch, name, case):
 
 
 @pytest.mark.parametrize("goal", GOALS)
+@pytest.mark.parametrize("lanes", [2, 3, 4, 5])
+def test_every_small_meeting_needs_as_many_with_no_gifts_or_lessons(
+    monkeypatch, lanes, goal
+):
+    starts = [
+        position_of([0] * horses, places, goal)
+        for horses in range(lanes + 1, lanes + 5)
+        for places in range(1, horses + 1)
+    ]
+
+    def answers():
+        return [fewest(Search(lanes), start) for start in starts]
+
+    pruned = answers()
+    monkeypatch.setattr(Search, "lost_after_a_gift", nothing)
+    monkeypatch.setattr(Choices, "teach", nothing)
+    monkeypatch.setattr(Choices, "answered", nothing)
+    assert answers() == pruned
+
+
+@pytest.mark.parametrize("goal", GOALS)
 @pytest.mark.parametrize("lanes", [3, 4, 5])
 def test_a_smaller_field_is_only_blamed_when_the_field_is_lost(lanes, goal):
     plain, blamed = Search(lanes), 0
@@ -110,7 +134,7 @@ def test_a_smaller_field_is_only_blamed_when_the_field_is_lost(lanes, goal):
         position = position_of([0] * horses, min(places, horses - 1), goal)
         for races in range(2, 6):
             search = Search(lanes)
-            if search.lost_after_a_gift(search.record(position), races, races):
+            if search.lost_after_a_gift(search.record(position), races, False):
                 blamed += 1
                 assert not plain.enough(plain.record(position), races)
     assert blamed

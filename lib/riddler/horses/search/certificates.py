@@ -5,18 +5,19 @@ for a stretch of it that is left as in an earlier step.
 """
 
 from collections.abc import Iterator
-from itertools import chain, combinations
+from itertools import chain
 from typing import NamedTuple
 
 from riddler.horses.checker import Step
 from riddler.horses.limits import MOST_STUDIED
 from riddler.horses.rules import HORSES, LANES, PLACES, Goal, read_rules
 from riddler.horses.search.choices import Choices, Runners
-from riddler.horses.search.minimax import QUICK_LOOKS, Search
+from riddler.horses.search.minimax import Search
 from riddler.horses.search.positions import (
     Position,
+    among,
     as_set,
-    doubt_among,
+    layout,
     listed,
     numbered,
 )
@@ -80,10 +81,7 @@ class Writer:
             return self.written[position]
         self.search.tick()
         choices, gifts = Choices(position, self.search.lanes), []
-        secrets: list[set[tuple[int, int]]] = []
         for race in choices.races(self.search.tick):
-            if any(map(set(combinations(race, 2)).isdisjoint, secrets)):
-                continue
             result = self.losing_result(choices, race, races - 1)
             known = choices.after(result)
             fastest, kept, slowest = self.largest_gift(choices, known, races - 1)
@@ -92,10 +90,6 @@ class Writer:
             earlier = self.step(rest, races - 1)
             order = fastest + [names[horse] for horse in earlier.names] + slowest
             gifts.append([earlier.number, len(fastest), order])
-            pairs = combinations(sorted(kept), 2)
-            secrets.append(
-                {(a, b) for a, b in pairs if not (known[a] >> b | known[b] >> a) & 1}
-            )
             choices.rule_out(result, known, as_set(kept))
         field = range(position.horses)
         swaps = [dict(swap) | {b: a for a, b in swap} for swap in choices.swaps]
@@ -114,10 +108,10 @@ class Writer:
         search = self.search
         return next(
             result
-            for upsets in (*QUICK_LOOKS, left)
+            for quick in (True, False)
             for result in choices.results(race)
-            for position in [choices.outcome(result, choices.after(result))]
-            if not search.seems_enough(search.record(position), left, upsets)
+            for position, _ in [choices.outcome(result, choices.after(result))]
+            if not search.seems_enough(search.record(position), left, quick)
         )
 
     def largest_gift(self, choices: Choices, known: list[int], left: int) -> Gift:
@@ -127,8 +121,8 @@ class Writer:
             first, last = (n - len(gift.fastest) for n in (choices.first, choices.last))
             if last < 1:
                 return False
-            rest = doubt_among(known, gift.kept, max(first, 1), last).position
-            return not self.search.seems_enough(self.search.record(rest), left, 0)
+            rest, _ = layout(among(known, gift.kept), gift.kept, max(first, 1), last)
+            return not self.search.seems_enough(self.search.record(rest), left, True)
 
         gift = Gift([], sorted(range(len(known)), key=known.__getitem__), [])
         while larger := next(filter(lost, _larger(gift, choices, known)), None):

@@ -5,12 +5,13 @@ from functools import cached_property
 from itertools import chain, islice
 
 from riddler.horses.search.positions import (
-    Group,
+    Layout,
+    Named,
     Position,
     as_set,
+    layout,
     listed,
     not_through,
-    position_beside,
 )
 
 Runners = tuple[int, ...]
@@ -29,7 +30,6 @@ class Choices:
     def __init__(self, position: Position, lanes: int, benched: int = 0) -> None:
         self.first, self.last, self.groups = position
         self.lanes, last = lanes, position.last
-        self.watched = last  # how far down a result matters
         betters = list(map(listed, position.ahead))
         everyone = range(len(betters))
         rank = [len(faster) << last + 8 for faster in betters]
@@ -54,6 +54,7 @@ class Choices:
             horse for horse, name in enumerate(self.names) if not benched >> name & 1
         ]
         self.swaps = _swaps(self.ahead, wake, sorted(rank), fit)
+        self.moved = [as_set(chain(*swap)) for swap in self.swaps]  # by each
         # A horse that mirrors a lower one runs only if that `elder` does. A benched
         # horse is its own elder, and so never runs.
         self.elders = [(benched >> n & 1) << h for h, n in enumerate(self.names)]
@@ -66,6 +67,7 @@ class Choices:
         # of these says that the i-th lesson holds this horse, or it or a higher one.
         self.lessons = 0
         self.holding, self.reaching = [0] * len(betters), [0] * len(betters)
+        self.secrets: list[int] = []  # sets of pairs, of which it must also have one
 
     def obvious_race(self) -> Runners:
         """The least tested unbeaten horses, topped up with the most promising.
@@ -120,13 +122,20 @@ class Choices:
                 met_before.append(met)
                 entered, spare = entered | 1 << horse, spare - 1
                 met |= holding[horse]
-            else:
+            elif not self.answered(entered | 1 << horse):
                 yield (*race, horse)
                 lessons, met = self.lessons, 0
                 for i, runner in enumerate(race):
                     met_before[i] = met
                     met |= holding[runner]
             horse += 1
+
+    def answered(self, runners: int) -> bool:
+        """Does some loss keep no two of these runners a secret? See `rule_out`."""
+        if not self.secrets:
+            return False
+        pairs = sum([runners << len(self.ahead) * h for h in listed(runners)])
+        return not all(map(pairs.__and__, self.secrets))
 
     def mirrored(self, entered: int, horse: int) -> bool:
         """Would a swap turn any race that starts like this into an earlier one?"""
@@ -142,7 +151,7 @@ class Choices:
         """
         runners = as_set(race)
         mirrors: dict[int, list[int]] = {}  # the runners moved by each useful swap
-        for swap, horses in self.swapped:
+        for swap, horses in zip(self.swaps, self.moved, strict=True):
             if (moved := runners & horses) and _unchanged(runners, swap):
                 for _, high in swap:
                     mirrors.setdefault(high, []).append(moved)
@@ -154,7 +163,7 @@ class Choices:
                 ahead, bit = faster | self.ahead[horse], 1 << horse
                 if not (
                     ahead & running
-                    or ahead.bit_count() >= self.watched
+                    or ahead.bit_count() >= self.last
                     or (
                         horse in mirrors
                         and any(m & running == m for m in mirrors[horse])
@@ -167,11 +176,6 @@ class Choices:
             ):
                 yield result
 
-    @cached_property
-    def swapped(self) -> list[tuple[Swap, int]]:
-        """Each swap, and the set of horses that it moves."""
-        return [(swap, as_set(chain(*swap))) for swap in self.swaps]
-
     def after(self, result: Runners) -> list[int]:
         """As `ahead.learn`, but quicker for knowing who is behind whom."""
         known, faster, wake = self.ahead.copy(), 0, self.wake
@@ -183,12 +187,13 @@ class Choices:
         return known
 
     @cached_property
-    def spans(self) -> list[tuple[Group, int]]:
-        """Each group, and the set of its horses."""
-        bits = iter(self.bits)
-        return [(group, sum(islice(bits, len(group)))) for group in self.groups]
+    def spans(self) -> list[tuple[Named, int]]:
+        """Each group with its horses, and the set of them."""
+        horses = (bit.bit_length() - 1 for bit in self.bits)
+        named = [(group, list(islice(horses, len(group)))) for group in self.groups]
+        return [(group, as_set(group[1])) for group in named]
 
-    def outcome(self, result: Runners, known: list[int]) -> Position:
+    def outcome(self, result: Runners, known: list[int]) -> Layout:
         """The position after a result. Only the runners' groups need any work."""
         linked = known[result[-1]] | 1 << result[-1]
         others, changed = [], 0
@@ -197,7 +202,7 @@ class Choices:
                 changed |= horses
             else:
                 others.append(group)
-        return position_beside(others, known, listed(changed), self.first, self.last)
+        return layout(known, listed(changed), self.first, self.last, others)
 
     def overcrowds(self, result: Runners) -> bool:
         """Does a result leave more horses in doubt than one race can hold?
@@ -223,34 +228,27 @@ class Choices:
                 if unsettled.bit_count() > lanes:
                     doubtful = unsettled
                     if self.first > 1:
-                        doubtful &= self.not_through(known, seen)
+                        below = seen.bit_count() - self.first
+                        doubtful &= as_set(not_through(known, listed(seen), below))
                     if doubtful.bit_count() > lanes:
-                        self.rule_out(result, known, doubtful)
+                        self.teach(doubtful & ~as_set(result))
                         return True
         return False
-
-    def not_through(self, known: list[int], live: int) -> int:
-        return as_set(not_through(known, listed(live), live.bit_count() - self.first))
 
     def rule_out(self, result: Runners, known: list[int], doubtful: int) -> None:
         """Learn from a result after which the `doubtful` can't be dealt with in time.
 
-        Some of them, its runners included, are then in a known order. A race with
-        none of the others might tell us no more than this one did, and so fails too.
+        Whatever we race, the adversary may tell us all that this result did, and give
+        the other horses away. So a race fails too, unless it has two of the doubtful
+        whose order is still a secret. One of those did not run here: that is a lesson,
+        which is quicker to apply.
         """
-        in_order, tail = 0, result[0]
-        for runner in result:
-            if doubtful >> runner & 1:
-                in_order, tail = in_order | 1 << runner, runner
-        for horse in reversed(
-            listed((known[tail] | self.behind[tail]) & doubtful & ~in_order)
-        ):
-            for other in listed(in_order & ~known[horse]):
-                if not known[other] >> horse & 1:
-                    break
-            else:
-                in_order |= 1 << horse
-        self.teach(doubtful & ~in_order)
+        self.teach(doubtful & ~as_set(result))
+        secret = seen = 0
+        for horse in sorted(listed(doubtful), key=known.__getitem__):
+            secret |= (seen & ~known[horse]) << len(known) * horse
+            seen |= 1 << horse
+        self.secrets.append(secret)
 
     def teach(self, horses: int) -> None:
         """Offer no more races that have none of these horses."""

@@ -5,7 +5,7 @@ So the adversary may make gifts: if we are lost even when told that some horse i
 slowest, we were lost before. `certificates` writes a loss out for others to check.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -13,11 +13,10 @@ from riddler._core.checks import MOST_BYTES
 from riddler.horses.search.choices import Choices, Runners
 from riddler.horses.search.counting import races_for, weight
 from riddler.horses.search.positions import (
-    Doubt,
     Position,
+    after_gifts,
     as_set,
-    doubt_among,
-    unfolded,
+    layout,
     without,
 )
 
@@ -25,7 +24,6 @@ MOST_REMEMBERED = MOST_BYTES // 2  # bytes, leaving the rest for the caches
 RECORD_BYTES, HORSE_BYTES = 500, 45
 RESULTS_AT_ONCE = 200  # how many are weighed before any of them is searched
 UNKNOWN = 10**9
-QUICK_LOOKS = 0, 1  # the upsets allowed, before any number are
 
 
 @dataclass(slots=True, eq=False)
@@ -37,8 +35,18 @@ class Record:
     at_least: int  # races
     at_most: int = UNKNOWN
     race: Runners = ()  # how to start, so as to finish within `at_most`
-    easier: "Record | None" = None
-    seems: tuple[int, int] = UNKNOWN, 0  # races that do, against so many upsets
+    easier: "Record | None" = None  # after gifts
+    kept: Sequence[int] = ()  # the horse here behind each number there
+    seems: int = UNKNOWN  # races that a quick look found to be enough
+
+    def to_blame(self, names: list[int], races: int) -> int:
+        """A set of the horses that `races` are too few for, even with the rest given.
+
+        The fewer they are, the more races a loss here rules out in the position before.
+        """
+        if self.easier and self.easier.at_least > races:
+            return self.easier.to_blame([names[horse] for horse in self.kept], races)
+        return as_set(names)
 
 
 def carry_on() -> None:
@@ -59,28 +67,27 @@ class Search:
 
     def enough(self, record: Record, races: int) -> bool:
         """Can so many races always finish the job from here?"""
-        quick = QUICK_LOOKS if self.hasty else ()
-        return all(self.seems_enough(record, races, n) for n in (*quick, races))
+        if self.hasty and not self.seems_enough(record, races, quick=True):
+            return False
+        return self.seems_enough(record, races, quick=False)
 
-    def seems_enough(self, record: Record, races: int, upsets: int) -> bool:
-        """Are they enough, if at most `upsets` races end against the form?
+    def seems_enough(self, record: Record, races: int, quick: bool) -> bool:
+        """Are they enough? A `quick` look expects races to end as the form predicts.
 
-        A no is always proved. The last two races are searched in full, so a yes is
-        proved if every race before them may be an upset.
+        A no is always proved. So is a yes, but for a quick one about three races or
+        more: the last two are always searched in full.
         """
         if races < record.at_least:
             return False
-        if races >= record.at_most:
-            return True
-        if races >= record.seems[0] and upsets <= record.seems[1]:
+        if races >= record.at_most or (quick and races >= record.seems):
             return True
         self.tick()
-        if not self.lost_after_a_gift(record, races, upsets):
+        if not self.lost_after_a_gift(record, races, quick):
             choices = Choices(record.position, self.lanes, self.benched(record, races))
             for race in self.candidates(choices, races):
-                if self.always_leaves_enough(choices, race, races - 1, upsets):
-                    if upsets < races - 2:
-                        record.seems = races, upsets
+                if self.always_leaves_enough(choices, race, races - 1, quick):
+                    if quick and races > 2:
+                        record.seems = races
                     else:
                         record.at_most = races
                         record.race = tuple(choices.names[h] for h in race)
@@ -116,7 +123,7 @@ class Search:
                 self.remembered += RECORD_BYTES + HORSE_BYTES * record.position.horses
                 self.records[record.position] = record
 
-    def lost_after_a_gift(self, record: Record, races: int, upsets: int) -> bool:
+    def lost_after_a_gift(self, record: Record, races: int, quick: bool) -> bool:
         """Very many large positions shrink to the same few small ones."""
         first, last, groups = position = record.position
         if len(groups) == position.horses and self.lanes > 2:
@@ -126,15 +133,24 @@ class Search:
             lines = first - fastest, last - fastest
             if min(lines) < 1:
                 return False
-            smaller = doubt_among([0] * len(rest), rest, *lines).position
-            upsets = min(upsets, QUICK_LOOKS[-1]) if self.hasty else races
-            return not self.seems_enough(self.record(smaller), races - 1, upsets)
-        if first == 1 and (self.lanes == 2 or position.horses <= self.lanes + 2):
+            smaller, _ = layout([0] * len(rest), rest, *lines)
+            return not self.seems_enough(self.record(smaller), races - 1, quick)
+        if first == 1 and self.lanes == 2:
             return False  # quicker to search at once
-        record.easier = record.easier or self.record(
-            self.smaller(unfolded(position), races).position
-        )
-        return not self.seems_enough(record.easier, races, 0 if self.hasty else races)
+        if record.easier is None:
+            smaller, record.kept = after_gifts(position, self.to_keep(position, races))
+            record.easier = self.record(smaller)
+        return not self.seems_enough(record.easier, races, self.hasty)
+
+    def to_keep(self, position: Position, races: int) -> int:
+        """The most horses to leave in doubt after gifts. Any number would be sound."""
+        if not self.hasty:
+            return position.horses
+        # For an order, nearly half of each later race goes on horses that have run.
+        fresh = self.lanes // 2 + 1 if position.first == 1 else self.lanes
+        could_race = self.lanes + fresh * (races - 1)
+        # The more races are left, the dearer each look, and the less one horse matters.
+        return max(min(could_race, position.horses - (races - 1)), self.lanes)
 
     def benched(self, record: Record, races: int) -> int:
         """Horses that two lanes can't spare a race for.
@@ -168,24 +184,20 @@ class Search:
         yield from choices.races(self.tick)
 
     def always_leaves_enough(
-        self, choices: Choices, race: Runners, left: int, upsets: int
+        self, choices: Choices, race: Runners, left: int, quick: bool
     ) -> bool:
         """Are `left` more races enough, however this one ends?"""
         if left == 1:
             return self.always_leaves_one_race(choices, race)
-        results = islice(choices.results(race), None if upsets else 1)
+        results = islice(choices.results(race), 1 if quick else None)
         # Few lanes give few results, so we can afford to weigh them all at once.
-        size, spent = 1 if self.hasty else RESULTS_AT_ONCE, 0
+        size = 1 if self.hasty else RESULTS_AT_ONCE
         while outcomes := self.weighed(choices, islice(results, size), left):
-            for record, result, known in outcomes:
-                if not self.seems_enough(record, left, upsets - spent):
-                    field = range(len(known))
-                    lost = doubt_among(known, field, choices.first, choices.last)
-                    if self.hasty:
-                        lost = self.smallest_lost(lost, left)
-                    choices.rule_out(result, known, as_set(lost.horses))
+            for record, result, known, names in outcomes:
+                if not self.seems_enough(record, left, quick):
+                    choices.rule_out(result, known, record.to_blame(names, left))
                     return False
-            size, spent = RESULTS_AT_ONCE, 1
+            size = RESULTS_AT_ONCE
         return True
 
     def always_leaves_one_race(self, choices: Choices, race: Runners) -> bool:
@@ -200,30 +212,16 @@ class Search:
 
     def weighed(
         self, choices: Choices, results: Iterable[Runners], left: int
-    ) -> list[tuple[Record, Runners, list[int]]]:
+    ) -> list[tuple[Record, Runners, list[int], list[int]]]:
         """Where the results lead, heaviest first; or just one that is known to lose."""
         outcomes = []
         for result in results:
             self.tick()
             known = choices.after(result)
-            record = self.record(choices.outcome(result, known))
+            position, names = choices.outcome(result, known)
+            record = self.record(position)
             if record.at_least > left:
-                return [(record, result, known)]
-            outcomes.append((record, result, known))
+                return [(record, result, known, names)]
+            outcomes.append((record, result, known, names))
         outcomes.sort(key=lambda outcome: -outcome[0].weight)
         return outcomes
-
-    def smaller(self, doubt: Doubt, races: int) -> Doubt:
-        """After one gift, or several if far more are in doubt than could race."""
-        # For an order, nearly half of each later race goes on horses that have run.
-        fresh = self.lanes // 2 + 1 if doubt.first == 1 else self.lanes
-        most = self.lanes + fresh * (races - 1)
-        return doubt.after_gifts(most if self.hasty else len(doubt.horses))
-
-    def smallest_lost(self, lost: Doubt, left: int) -> Doubt:
-        """Give horses away, for as long as a quick look shows the rest to be lost."""
-        while True:
-            smaller = self.smaller(lost, left)
-            if self.seems_enough(self.record(smaller.position), left, 0):
-                return lost
-            lost = smaller

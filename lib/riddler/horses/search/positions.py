@@ -7,9 +7,9 @@ set, after 3 alone; and third place lies between the lines after 2 and 3.
 As in `horses.ahead`, `ahead[h]` is the set of horses known to be faster than horse `h`.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from riddler._core.checks import MOST_BYTES
@@ -43,6 +43,7 @@ class Position(NamedTuple):
 
 
 FINISHED = Position(0, 0, ())
+Layout = tuple[Position, list[int]]  # with the horse that stands behind each number
 
 
 def lines(places: int, goal: Goal) -> tuple[int, int]:
@@ -81,50 +82,44 @@ def not_through(ahead: Sequence[int], live: Sequence[int], below: int) -> list[i
 
 def position_of(ahead: Sequence[int], places: int, goal: Goal = "order") -> Position:
     """All that matters of what is known."""
-    return position_beside([], ahead, range(len(ahead)), *lines(places, goal))
-
-
-def position_beside(
-    others: list[Group],
-    ahead: Sequence[int],
-    horses: Iterable[int],
-    first: int,
-    last: int,
-) -> Position:
-    """The position of some `horses`, and of other groups that are still in doubt."""
-    first, last, doubtful = _in_doubt(ahead, horses, first, last, sum(map(len, others)))
-    groups = others + _patterns(ahead, doubtful)
-    return _right_way_up(first, last, groups)
-
-
-def laid_out(
-    ahead: Sequence[int], places: int, goal: Goal
-) -> tuple[Position, list[int]]:
-    """A position that is never upside down, and the horse behind each number."""
-    first, last, doubtful = _in_doubt(ahead, range(len(ahead)), *lines(places, goal))
-    return numbered(ahead, doubtful, first, last)
-
-
-def numbered(
-    ahead: Sequence[int], horses: list[int], first: int, last: int
-) -> tuple[Position, list[int]]:
-    """The position of just these horses, each listed after its betters."""
-    named = sorted(_groups(ahead, horses))
-    position = Position(first, last, tuple([group for group, _ in named]))
-    return position, [name for _, names in named for name in names]
+    return layout(ahead, range(len(ahead)), *lines(places, goal))[0]
 
 
 def names_in(ahead: Sequence[int], places: int, goal: Goal = "order") -> list[int]:
     """Which horse stands behind each number in `position_of(ahead, places, goal)`."""
-    position, names = laid_out(ahead, places, goal)
-    if position == _right_way_up(position.first, position.last, [*position.groups]):
-        return names
-    named = []
-    for group in position.groups:
-        pattern, order = flipped(group)
-        named.append((pattern, [names[horse] for horse in order]))
-        names = names[len(group) :]
-    return [name for _, names in sorted(named) for name in names]
+    return layout(ahead, range(len(ahead)), *lines(places, goal))[1]
+
+
+def layout(
+    ahead: Sequence[int],
+    horses: Iterable[int],
+    first: int,
+    last: int,
+    others: Sequence[Named] = (),
+) -> Layout:
+    """The position of some `horses`, and of other groups that are still in doubt."""
+    beside = sum([len(group) for group, _ in others])
+    first, last, doubtful = _in_doubt(ahead, horses, first, last, beside)
+    return _right_way_up(first, last, [*others, *_groups(ahead, doubtful)])
+
+
+def laid_out(ahead: Sequence[int], places: int, goal: Goal) -> Layout:
+    """A position that is never upside down."""
+    first, last, doubtful = _in_doubt(ahead, range(len(ahead)), *lines(places, goal))
+    return numbered(ahead, doubtful, first, last)
+
+
+def numbered(ahead: Sequence[int], horses: list[int], first: int, last: int) -> Layout:
+    """The position of just these horses, each listed after its betters."""
+    return _side_by_side(first, last, _groups(ahead, horses))
+
+
+def _side_by_side(first: int, last: int, groups: list[Named]) -> Layout:
+    patterns, everyone = [], []
+    for pattern, names in sorted(groups):
+        patterns.append(pattern)
+        everyone += names
+    return Position(first, last, tuple(patterns)), everyone
 
 
 def _in_doubt(
@@ -149,21 +144,25 @@ def _in_doubt(
     return first, min(last, len(doubtful) + others - 1), doubtful
 
 
-def _right_way_up(first: int, last: int, groups: list[Group]) -> Position:
+def _right_way_up(first: int, last: int, groups: list[Named]) -> Layout:
     """Of a position and its upside-down twin, the one with its lines nearer the top."""
     if not groups:
-        return FINISHED
-    position = Position(first, last, tuple(sorted(groups)))
-    if first + last < sum(map(len, groups)):
-        return position
-    return min(position, upside_down(position))
+        return FINISHED, []
+    upright = _side_by_side(first, last, groups)
+    if first + last < len(upright[1]):
+        return upright
+    twin = upside_down(first, last, groups)
+    return twin if twin[0] < upright[0] else upright
 
 
-def upside_down(position: Position) -> Position:
+def upside_down(first: int, last: int, groups: list[Named]) -> Layout:
     """The same task, if slow horses were called fast."""
-    horses = position.horses
-    groups = sorted([flipped(group)[0] for group in position.groups])
-    return Position(horses - position.last, horses - position.first, tuple(groups))
+    turned, horses = [], 0
+    for group, names in groups:
+        pattern, order = flipped(group)
+        turned.append((pattern, [names[horse] for horse in order]))
+        horses += len(group)
+    return _side_by_side(horses - last, horses - first, turned)
 
 
 @lru_cache(CACHED)
@@ -175,53 +174,34 @@ def flipped(group: Group) -> Named:
     return _groups(behind, list(reversed(range(len(group)))))[0]
 
 
-class Doubt(NamedTuple):
-    """A position whose horses keep their numbers: those in doubt, betters first."""
+def after_gifts(position: Position, most: int) -> Layout:
+    """The easier task once we are told that some horse is the slowest, or fastest.
 
-    first: int
-    last: int
-    ahead: Sequence[int]
-    horses: list[int]
-
-    @property
-    def position(self) -> Position:
-        return _right_way_up(self.first, self.last, _patterns(self.ahead, self.horses))
-
-    def after_gifts(self, most: int) -> "Doubt":
-        """The easier task once we are told that some horse is the slowest, or fastest.
-
-        It is the horse that is nearest to being out or through, so little is given.
-        More gifts follow, until at most `most` horses are in doubt.
-        """
-        first, last, ahead, horses = self
-        rest = sorted(sorted(horses), key=lambda horse: ahead[horse].bit_count())
-        given = rest.pop()
+    It is the horse that is nearest to being out or through, so little is given.
+    More gifts follow, until at most `most` horses are in doubt.
+    """
+    first, last, _ = position
+    ahead = position.ahead
+    horses = list(range(len(ahead)))
+    while True:
+        *rest, given = sorted(sorted(horses), key=lambda h: ahead[h].bit_count())
         if first == 1:  # only the slow are given, so they can all go at once
-            return doubt_among(ahead, rest[:most], first, last)
+            return layout(ahead, rest[:most], first, last)
         behind = _behind(ahead, horses)
         wins, fast = max([(behind[h], h) for h in horses])
         if wins * last > ahead[given].bit_count() * (len(horses) - first):
             given, first, last = fast, first - 1, last - 1
-        easier = doubt_among(ahead, [h for h in horses if h != given], first, last)
-        return easier if len(easier.horses) <= most else easier.after_gifts(most)
+        horses.remove(given)
+        first, last, horses = _in_doubt(among(ahead, horses), horses, first, last)
+        if len(horses) <= most:
+            return _right_way_up(first, last, _groups(ahead, horses))
+        ahead = among(ahead, horses)
 
 
-def unfolded(position: Position) -> Doubt:
-    first, last, _ = position
-    return Doubt(first, last, position.ahead, list(range(position.horses)))
-
-
-def doubt_among(
-    ahead: Sequence[int], horses: Sequence[int], first: int, last: int
-) -> Doubt:
-    """What is in doubt among some horses, if the lines are counted among them."""
-    among = as_set(horses)
-    ahead = [faster & among for faster in ahead]
-    first, last, doubtful = _in_doubt(ahead, horses, first, last)
-    if len(doubtful) < len(horses):
-        among = as_set(doubtful)
-        ahead = [faster & among for faster in ahead]
-    return Doubt(first, last, ahead, doubtful)
+def among(ahead: Sequence[int], horses: Iterable[int]) -> list[int]:
+    """What is known, if only these horses count as being ahead."""
+    kept = as_set(horses)
+    return [faster & kept for faster in ahead]
 
 
 @lru_cache(CACHED)
@@ -231,8 +211,11 @@ def without(group: Group, horse: int) -> list[Group]:
     return [part for part, _ in _groups(group, rest)]
 
 
-def _patterns(ahead: Sequence[int], horses: list[int]) -> list[Group]:
-    """The groups that `_groups` gives, renumbered first so that a cache knows them."""
+def _groups(ahead: Sequence[int], horses: list[int]) -> list[Named]:
+    """Split `horses`, each listed after its betters, into groups, and renumber those.
+
+    They are first numbered as listed, so that a cache knows them.
+    """
     new, afresh, bit = [0] * len(ahead), [], 1
     for horse in horses:
         faster = 0
@@ -240,56 +223,41 @@ def _patterns(ahead: Sequence[int], horses: list[int]) -> list[Group]:
             faster |= new[other]
         afresh.append(faster)
         new[horse], bit = bit, bit << 1
-    return _remembered(tuple(afresh))
+    return [
+        (group, [horses[h] for h in order]) for group, order in _split(tuple(afresh))
+    ]
 
 
 @lru_cache(CACHED)
-def _remembered(ahead: tuple[int, ...]) -> list[Group]:
-    return [group for group, _ in _groups(ahead, list(range(len(ahead))))]
+def _split(ahead: tuple[int, ...]) -> list[Named]:
+    """The groups, whose horses go by who is ahead of them, then by who is behind.
 
-
-def _groups(ahead: Sequence[int], horses: list[int]) -> list[Named]:
-    """Split `horses`, each listed after its betters, into groups, and renumber those.
-
-    A group's horses go by who is ahead of them, then by who is behind. Groups of one
-    pattern nearly always come out the same. When they don't, the search does some
-    work twice; groups of different patterns can never be confused. Ties go by the
-    order of `horses`, not by their numbers, so that `_patterns` agrees.
+    Groups of one pattern nearly always come out the same. When they don't, the search
+    does some work twice; groups of different patterns can never be confused.
     """
-    everyone = as_set(horses)
     tail = [0] * len(ahead)  # a digest of the pattern of horses behind each one
-    levels: dict[int, list[tuple[tuple[int, ...], int]]] = defaultdict(list)
+    depths = [faster.bit_count() for faster in ahead]
     groups: list[int] = []
-    for horse in reversed(horses):
-        faster = ahead[horse] & everyone
-        betters, digest = listed(faster), tail[horse]
-        levels[depth := len(betters)].append((betters, horse))
-        if not digest:  # otherwise a slower horse has brought it in already
-            if len(groups) == 1 and groups[0] & faster:
-                groups[0] |= faster | 1 << horse
-            else:
-                groups = _joined(groups, faster | 1 << horse)
-        if faster:
-            digest = (digest + depth) * (digest + depth) % 32_749 + 1
-            for other in betters:
-                tail[other] += digest
-    new = [0] * len(ahead)
+    for horse in reversed(range(len(ahead))):
+        if not tail[horse]:  # otherwise a slower horse has brought it in already
+            groups = _joined(groups, ahead[horse] | 1 << horse)
+        digest = (tail[horse] + depths[horse]) ** 2 % 32_749 + 1
+        for other in listed(ahead[horse]):
+            tail[other] += digest
+    new, depth = [0] * len(ahead), depths.__getitem__
     named = []
     for group in groups:
         pattern: list[int] = []
         names: list[int] = []
-        bit = 1
-        for depth in sorted(levels):
-            row: list[tuple[int, int, int, int]] = []
-            for betters, horse in levels[depth]:
-                if group >> horse & 1:
-                    faster = 0
-                    for other in betters:
-                        faster |= new[other]
-                    row.append((faster, tail[horse], -len(row), horse))
-            row.sort()
-            for faster, _, _, horse in row:
-                new[horse], bit = bit, bit << 1
+        for _, level in groupby(sorted(listed(group), key=depth), depth):
+            row = []
+            for horse in level:
+                faster = 0
+                for other in listed(ahead[horse]):
+                    faster |= new[other]
+                row.append((faster, tail[horse], horse))
+            for faster, _, horse in sorted(row):
+                new[horse] = 1 << len(names)
                 pattern.append(faster)
                 names.append(horse)
         named.append((tuple(pattern), names))

@@ -53,10 +53,10 @@ class WorstResults:
         results = chain([race], choices.other_results(race))
         while batch := list(islice(results, RESULTS_AT_ONCE)):
             outcomes = self.search.weighed(choices, batch, left)
-            for record, result, known in outcomes:
+            for record, result, known, _ in outcomes:
                 if record.at_least > left or self._too_many(choices, known, left):
                     return result
-            for record, result, _ in outcomes:
+            for record, result, _, _ in outcomes:
                 if not self.search.enough(record, left):
                     return result
         return None
