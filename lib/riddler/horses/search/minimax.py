@@ -127,13 +127,9 @@ class Search:
         """Very many large positions shrink to the same few small ones."""
         first, last, groups = position = record.position
         if len(groups) == position.horses and self.lanes > 2:
-            # No horse has run. All but one of the first runners can be given away.
-            fastest = (self.lanes - 1) // 2 * (first > 2)
-            rest = range(len(groups) - self.lanes + 1)
-            lines = first - fastest, last - fastest
-            if min(lines) < 1:
-                return False
-            smaller, _ = layout([0] * len(rest), rest, *lines)
+            # No horse has run. The first race's losers can be given as the slowest.
+            rest = len(groups) - self.lanes + 1
+            smaller, _ = layout([0] * rest, range(rest), first, last)
             return not self.seems_enough(self.record(smaller), races - 1, quick)
         if first == 1 and self.lanes == 2:
             return False  # quicker to search at once
