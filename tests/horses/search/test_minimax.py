@@ -104,10 +104,10 @@ def test_a_failed_race_rules_out_those_that_might_tell_no_more():
     first, *newcomers, second, third = range(6)
     result = (first, *newcomers[:2])
     offered = set(choices.races(carry_on))
-    choices.rule_out(result, choices.after(result), 0b111111)
+    choices.rule_out(result, choices.after(result), range(6))
     no_news = {result, (first, second, third)}
     assert offered - set(choices.races(carry_on)) == no_news
-    choices.rule_out(result, choices.after(result), 0b011011)
+    choices.rule_out(result, choices.after(result), [0, 1, 3, 4])
     left = set(choices.races(carry_on))
     assert offered - left == no_news | {(first, newcomers[0], third), (1, 2, third)}
     assert (first, newcomers[0], second) in left

@@ -9,7 +9,7 @@ from bench.horses import clear_caches
 from riddler.horses.search import choices, minimax, positions
 from riddler.horses.search.choices import Choices
 from riddler.horses.search.minimax import Record, Search
-from riddler.horses.search.positions import as_set, position_of
+from riddler.horses.search.positions import position_of
 from tests.horses.search.brute import GOALS, Brute, random_knowledge
 from tests.horses.search.test_minimax import fewest
 
@@ -39,7 +39,10 @@ def nothing(*_):
 ORDER = [(8, 3, 4, "order"), (11, 4, 4, "order")]
 OTHERS = [(9, 3, 4, "set"), (9, 3, 5, "place"), (10, 4, 5, "place")]
 SWITCHES = {
-    "weigh every position": ((minimax, "races_for", nothing), [ORDER[0], OTHERS[1]]),
+    "weigh every position": (
+        (minimax, "races_for", nothing),
+        [ORDER[0], (8, 2, 4, "place")],
+    ),
     "upside down": ((positions, "upside_down", positions._side_by_side), OTHERS[1:]),
     "mirror races": (
         (choices, "_swaps", lambda *_: []),
@@ -57,7 +60,7 @@ SWITCHES = {
         ORDER + OTHERS,
     ),
     "larger lessons": (
-        (Record, "to_blame", lambda _, names, races: as_set(names)),
+        (Record, "to_blame", lambda _, names, races: names),
         [OTHERS[0], (12, 4, 5, "order"), (11, 4, 6, "place")],
     ),
     "gifts": (

@@ -90,7 +90,7 @@ class Writer:
             earlier = self.step(rest, races - 1)
             order = fastest + [names[horse] for horse in earlier.names] + slowest
             gifts.append([earlier.number, len(fastest), order])
-            choices.rule_out(result, known, as_set(kept))
+            choices.rule_out(result, known, kept)
         field = range(position.horses)
         swaps = [dict(swap) | {b: a for a, b in swap} for swap in choices.swaps]
         self.steps.append(

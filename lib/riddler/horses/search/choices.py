@@ -235,7 +235,7 @@ class Choices:
                         return True
         return False
 
-    def rule_out(self, result: Runners, known: list[int], doubtful: int) -> None:
+    def rule_out(self, result: Runners, known: list[int], doubtful: list[int]) -> None:
         """Learn from a result after which the `doubtful` can't be dealt with in time.
 
         Whatever we race, the adversary may tell us all that this result did, and give
@@ -243,12 +243,12 @@ class Choices:
         whose order is still a secret. One of those did not run here: that is a lesson,
         which is quicker to apply.
         """
-        self.teach(doubtful & ~as_set(result))
         secret = seen = 0
-        for horse in sorted(listed(doubtful), key=known.__getitem__):
+        for horse in sorted(doubtful, key=known.__getitem__):
             secret |= (seen & ~known[horse]) << len(known) * horse
             seen |= 1 << horse
         self.secrets.append(secret)
+        self.teach(seen & ~as_set(result))
 
     def teach(self, horses: int) -> None:
         """Offer no more races that have none of these horses."""

@@ -15,7 +15,6 @@ from riddler.horses.search.counting import races_for, weight
 from riddler.horses.search.positions import (
     Position,
     after_gifts,
-    as_set,
     layout,
     without,
 )
@@ -39,14 +38,14 @@ class Record:
     kept: Sequence[int] = ()  # the horse here behind each number there
     seems: int = UNKNOWN  # races that a quick look found to be enough
 
-    def to_blame(self, names: list[int], races: int) -> int:
-        """A set of the horses that `races` are too few for, even with the rest given.
+    def to_blame(self, names: list[int], races: int) -> list[int]:
+        """The horses that `races` are too few for, even with the rest given.
 
         The fewer they are, the more races a loss here rules out in the position before.
         """
         if self.easier and self.easier.at_least > races:
             return self.easier.to_blame([names[horse] for horse in self.kept], races)
-        return as_set(names)
+        return names
 
 
 def carry_on() -> None:
@@ -130,6 +129,7 @@ class Search:
             # No horse has run. The first race's losers can be given as the slowest.
             rest = len(groups) - self.lanes + 1
             smaller, _ = layout([0] * rest, range(rest), first, last)
+            quick = quick or races > record.at_least  # as a loss is then unlikely
             return not self.seems_enough(self.record(smaller), races - 1, quick)
         if first == 1 and self.lanes == 2:
             return False  # quicker to search at once
