@@ -16,7 +16,6 @@ from riddler.horses.search.counting import weight
 from riddler.horses.search.minimax import Search, carry_on
 from riddler.horses.search.positions import (
     after_gifts,
-    as_set,
     laid_out,
     names_in,
     position_of,
@@ -93,7 +92,7 @@ def test_a_race_is_ruled_out_only_if_it_loses(lanes, places, goal):
             assert search.always_leaves_enough(choices, race, races - 1, False) == wins
         for race in brute.results:
             met = reduce(or_, [choices.holding[h] for h in race])
-            if met != choices.lessons or choices.answered(as_set(race)):
+            if met != choices.lessons or choices.answered(race):
                 ruled_out += 1
                 assert not brute.wins(possible, race, races)
     assert ruled_out > 20

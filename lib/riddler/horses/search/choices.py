@@ -67,7 +67,7 @@ class Choices:
         # of these says that the i-th lesson holds this horse, or it or a higher one.
         self.lessons = 0
         self.holding, self.reaching = [0] * len(betters), [0] * len(betters)
-        self.secrets: list[int] = []  # sets of pairs, of which it must also have one
+        self.secrets: list[int] = []  # and a pair from each of these sets of pairs
 
     def obvious_race(self) -> Runners:
         """The least tested unbeaten horses, topped up with the most promising.
@@ -122,19 +122,20 @@ class Choices:
                 met_before.append(met)
                 entered, spare = entered | 1 << horse, spare - 1
                 met |= holding[horse]
-            elif not self.answered(entered | 1 << horse):
-                yield (*race, horse)
+            elif not self.answered(runners := (*race, horse)):
+                yield runners
                 lessons, met = self.lessons, 0
                 for i, runner in enumerate(race):
                     met_before[i] = met
                     met |= holding[runner]
             horse += 1
 
-    def answered(self, runners: int) -> bool:
+    def answered(self, race: Runners) -> bool:
         """Does some loss keep no two of these runners a secret? See `rule_out`."""
         if not self.secrets:
             return False
-        pairs = sum([runners << len(self.ahead) * h for h in listed(runners)])
+        runners, field = as_set(race), len(self.ahead)
+        pairs = sum([runners << field * horse for horse in race])
         return not all(map(pairs.__and__, self.secrets))
 
     def mirrored(self, entered: int, horse: int) -> bool:
