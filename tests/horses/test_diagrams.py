@@ -27,3 +27,9 @@ def test_a_box_holds_a_fronts_rivals():
 def test_a_box_holds_what_a_gift_keeps_back():
     diagrams.gifts(horses.certify(5, 3, 2), 1, [(0, 1, 2), (0, 1, 3), (1, 2, 3)])
     assert list(map(boxed, plt.gcf().axes)) == [["1", "3"], ["1", "2"], ["0", "2"]]
+
+
+def test_the_horses_filled_in_are_those_that_the_median_page_counts():
+    diagrams.behind("D5")
+    filled = {text.get_text() for text in plt.gca().texts if text.get_c() == "white"}
+    assert filled == {"D4", *(heat + place for heat in "ABCD" for place in "123")}

@@ -215,12 +215,12 @@ def test_ranking_in_few_questions():
     with Prose("horses_ranking", given="3 5 25") as page:
         page.holds("a-floor", f"3 {factorial(3)}", f"{log(factorial(25), 120):.1f}")
         in_turn = [1, 2, 3, 3]  # races for each place, against A, then B, then C
-        page.holds("the-rule", sum(in_turn) / 4)
+        shares = (rf"\frac1{2**races}" for races in sorted(in_turn))
+        page.holds("the-rule", sum(in_turn) / 4, *shares, f"1/2^{sum(in_turn)}")
         for rule, said in {ours: 15.1, blitzrank: 17.3}.items():
             races = [rule(order, 5, 25) for order in fields]
             assert sum(races) / len(races) == pytest.approx(said, abs=0.3)
             page.holds("reading-it", said)
-        page.holds("reading-it", horses.ranking_plan().races)
         page.holds("six-songs", f"6 3 {6**3} {factorial(6)} {ceil(log(720, 6))}")
         page.holds("a-latecomer", "24", "10th 15th 20th")
 

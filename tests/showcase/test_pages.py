@@ -307,8 +307,10 @@ def mistakes(page):
 def real_show(page):
     observed = [Fraction(share, 10_000) for share in (3017, 3381, 3605)]
     assert observed[0] < SEATS[0] < SEATS[1] < observed[1]
-    needed = 4 * SEATS[0] * (1 - SEATS[0]) / (SEATS[0] - observed[0]) ** 2
-    assert needed / 2 > len(range(29, 47)) * 2 * 262  # two on every weekday
+    gaps = [abs(real - ours) for real, ours in zip(observed, SEATS, strict=True)]
+    assert max(gaps) == gaps[1] < 0.01
+    needed = 4 * SEATS[1] * (1 - SEATS[1]) / gaps[1] ** 2
+    assert needed > len(range(29, 47)) * 2 * 262  # two on every weekday
     page.holds(
         "real-show", "{} {} {}".format(*map(percent, observed)), percent(sum(observed))
     )

@@ -80,7 +80,8 @@ def bars(chances: Mapping[Any, float], name: str, mean: Fraction | None) -> Pict
         canvas.boxes(corners, kind[1] if kind else BLUE)
         if kind:
             canvas.key(*kind)
-    canvas.line([(float(mean), 0), (float(mean), top)], "currentColor", DASHES[1])
+    floor = binned.get(places.get(float(mean), math.inf), 0)  # so as to hide no bar
+    canvas.line([(float(mean), floor), (float(mean), top)], "currentColor", DASHES[1])
     canvas.key("; ".join(notes), "currentColor", 2, DASHES[1])
     description = f"{name}, from {brief(low)} to {brief(high)}. {notes[0]}."
     return canvas.picture("The chance of each result", name, description)

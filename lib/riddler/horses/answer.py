@@ -10,7 +10,7 @@ def answer() -> Answer:
     return Answer(
         puzzle="Twenty-five horses",
         question="With five lanes and no clock, how few races find the fastest three?",
-        sentence=f"It takes **{spelt(races)} races**, and no plan is sure to finish "
-        f"in {spelt(races - 1)}.",
+        sentence=f"Finding the fastest three takes **{spelt(races)} races**, and no "
+        f"plan is sure to finish in {spelt(races - 1)}.",
         evidence="proved",
     )

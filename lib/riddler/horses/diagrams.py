@@ -1,7 +1,7 @@
 """The pictures of the follow-ups' proofs. Each is drawn for one page."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from riddler._core import extras
 from riddler.horses import cards
@@ -60,6 +60,24 @@ def two_fronts() -> None:
     _key(ax, {"The front": ("o", "white"), "Its rivals": ("o", style.BLUE)})
 
 
+def behind(name: str) -> None:
+    """Who is known to beat one horse, once the heats' thirds have raced."""
+    day = cards.day(row=3)
+    faster = Knowledge(day).faster(cards.NAMES.index(name))
+    [ax] = book.panels(1, height=4.6)
+    arrow = {"arrowstyle": "-|>", "color": style.INK, "shrinkA": 16, "shrinkB": 15}
+    for race in day:
+        for a, b in pairwise(race):
+            ax.annotate("", divmod(b, 5), divmod(a, 5), arrowprops=arrow)
+    for horse, label in enumerate(cards.NAMES):
+        _horse(ax, *divmod(horse, 5), label, horse in faster)
+    ax.plot(*divmod(cards.NAMES.index(name), 5), "o", ms=36, mfc="none", mec=style.INK)
+    ax.set(xlim=(-0.5, 4.5), ylim=(4.5, -0.45))
+    ax.set_title(f"{name} is behind {len(faster)} horses", pad=4)
+    ax.set_axis_off()
+    _key(ax, {f"Faster than {name}": ("o", style.BLUE), "Beat": ("$→$", style.INK)})
+
+
 def gifts(steps: Sequence[Step], number: int, races: Sequence[Sequence[int]]) -> None:
     """The gifts of one step of a certificate, each with a race that it answers."""
     boxes = [step["faster"] for step in steps]
@@ -75,9 +93,9 @@ def gifts(steps: Sequence[Step], number: int, races: Sequence[Sequence[int]]) ->
         ax.set_xlim(-0.5, 4.5)
         for a, b in combinations(range(len(box)), 2):
             if a in boxes[earlier][b]:
-                bend = {"connectionstyle": "bar,fraction=0.04", "arrowstyle": "->"}
+                bend = {"connectionstyle": "bar,fraction=0.04", "arrowstyle": "-|>"}
                 ends = (box[b], -0.3), (box[a], -0.3)
-                ax.annotate("", *ends, arrowprops=bend | {"color": style.INK})
+                ax.annotate("", *ends, arrowprops=bend | {"color": style.INK, "lw": 2})
                 key["Faster than"] = "$→$", style.INK
     _key(ax, key)
 
@@ -87,12 +105,16 @@ def _row(ax: Axes, title: str, names: list[str], box: range, filled: list[str]) 
     corner = box.start - 0.45, -0.8
     ax.add_patch(Rectangle(corner, len(box) - 0.1, 1.5, fill=False, ec=style.INK))
     for x, name in enumerate(names):
-        fill, ink = (style.BLUE, "white") if name in filled else ("white", style.INK)
-        ax.plot(x, 0, "o", ms=30, mfc=fill, mec=style.BLUE)
-        ax.text(x, 0, name, color=ink, weight="bold", ha="center", va="center_baseline")
+        _horse(ax, x, 0, name, name in filled)
     ax.set_ylim(-0.85, 0.75)
     ax.set_title(title, pad=4)
     ax.set_axis_off()
+
+
+def _horse(ax: Axes, x: int, y: int, name: str, filled: bool) -> None:
+    fill, ink = (style.BLUE, "white") if filled else ("white", style.INK)
+    ax.plot(x, y, "o", ms=30, mfc=fill, mec=style.BLUE)
+    ax.text(x, y, name, color=ink, weight="bold", ha="center", va="center_baseline")
 
 
 def _key(ax: Axes, marks: dict[str, tuple[str, str]]) -> None:

@@ -44,7 +44,7 @@ __all__ = [
 ]
 
 MOST_DRAWN = 720  # clues: `totals_by_turn` plays a whole game for each
-DASHES = ("-", "--", ":", "-.")
+DASHES = ("-", "--", "-.", ":")
 DAILY_DOUBLE = style.GOLD
 
 
@@ -244,7 +244,9 @@ def wagers(
     look = _next_look(ax)
     steps = [float(height) for height in (*heights, heights[-1])]
     ax.plot(edges, steps, drawstyle="steps-post", label=name, **look)
-    ax.fill_between(edges, steps, step="post", color=_drawing.ink(), alpha=0.07, lw=0)
+    # The first order is tinted. A second covers it in grey, and leaves the difference.
+    tint = (look["color"], 0.3) if len(ax.lines) == 1 else _drawing.paper(0.08)
+    ax.fill_between(edges, steps, step="post", color=tint, lw=0)
     ax.set(xlim=(0, 1), ylim=(0, 1.05 * ax.dataLim.ymax))
     _drawing.percentages(ax.xaxis)
     return _in_dollars(ax, title, across, up)

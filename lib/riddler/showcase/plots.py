@@ -140,7 +140,7 @@ def second_spin(
     busts = segments[len(safe) :]
     ax = style.axes(ax, height=4.2)
     width = 0.8 * min(np.diff([0, *segments]))
-    ax.bar(safe, [float(value) for value in worth], width, color=style.BOLD)
+    ax.bar(safe, [float(value) for value in worth], width, fc=paper(0.2), ec=style.BOLD)
     crosses = {"color": ink(), "clip_on": False, "label": "Bust" if busts else None}
     ax.plot(busts, [0] * len(busts), "x", **crosses)  # type: ignore[arg-type]
     for (move, value), dashes in zip(now.items(), ("-", "--"), strict=True):

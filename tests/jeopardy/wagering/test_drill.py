@@ -36,15 +36,16 @@ def test_the_pages_numbers_are_the_defaults():
         page.holds("assumes", "half 0.3")
 
 
+def python(formula):
+    return re.sub(r"(\d)(?=[A-Z(])", r"\1*", formula).replace("−", "-")
+
+
 def test_each_limit_on_the_card_is_exactly_where_it_stops_being_true():
     words = " ".join([card.OPENING, *(w for _, w in card.ROWS.values()), card.THIRD])
-    formulas = [
-        re.sub(r"(\d)(?=[A-Z(])", r"\1*", formula).replace("−", "-")
-        for formula in re.findall("`(.*?)`", words)
-    ]
+    formulas = list(map(python, re.findall("`(.*?)`", words)))
     for big, middle, small in product([60, 61], range(1, 61), [7, 20]):
         known = {"L": big, "S": middle, "T": small}
-        cover, lock, gain, safe, level, twice, again, out, third, up, limit = (
+        cover, lock, gain, safe, level, again, twice, out, third, up, limit = (
             eval(formula, known) for formula in formulas
         )
         missed = big - cover
@@ -60,6 +61,22 @@ def test_each_limit_on_the_card_is_exactly_where_it_stops_being_true():
         if big > middle > small:
             assert bool(dilemma) == (up > safe >= 0)
     assert "From two-thirds up, if" in card.THIRD  # in a crush, `safe` is below 0
+
+
+def test_each_example_on_the_card_works_its_rows_last_formula():
+    for second, amount in card.EXAMPLES.items():
+        formula = re.findall("`(.*?)`", card.ROWS[second][1])[-1]
+        assert eval(python(formula), {"L": card.L, "S": second}) == amount
+
+
+def test_a_tally_saved_as_version_1_opens(open_page):
+    page = open_page("jeopardy_tonight")
+    tally = {"played": 3, "best": 2, "lost": 0.25}
+    state = {"tally": tally, "seen": [], "question": "1 2 3 0", "wager": None}
+    store = "saved => { localStorage['riddler-drill:game'] = JSON.stringify(saved); }"
+    page.evaluate(store, {"version": 1, "state": state})
+    page.reload()
+    expect(page.locator("riddler-drill .stage")).to_contain_text("Best wagers: 2 of 3.")
 
 
 def test_a_drill_by_keyboard_on_a_phone(open_page, audit):

@@ -3,7 +3,6 @@
 import re
 
 from riddler._core.numbers import dollars
-from riddler.jeopardy.wagering.habits import cover
 from riddler.jeopardy.wagering.reasons import situations
 
 L = 20_000
@@ -14,21 +13,28 @@ ROWS = {
     12_000: ("over half", "To beat a leader who misses, second must gain `2L − 3S`."),
     14_000: (
         "2/3 or more",
-        "Second can wager up to `3S − 2L`, miss, and still beat a leader who misses.",
+        "To be wrong and beat a leader who misses, second wagers at most `3S − 2L`.",
     ),
     15_500: (
         "3/4 or more",
-        "That limit now lets second wager `L − S`, to tie a leader who wagers $0.",
+        "Within that limit, second can tie a leader who wagers $0, with `L − S`.",
     ),
     17_000: (
         "4/5 or more",
-        "It now lets second wager `2(L − S)`, to tie a leader who gains `L − S`.",
+        "Second can even tie a leader who gains `L − S`, with `2(L − S)`.",
     ),
     20_000: ("all", "Stake everything, and you can't be passed if you are right."),
 }
+EXAMPLES = {  # each row's formula, worked
+    12_000: 2 * L - 3 * 12_000,
+    14_000: 3 * 14_000 - 2 * L,
+    15_500: L - 15_500,
+    17_000: 2 * (L - 17_000),
+}
 OPENING = (
     "The leader has L, second S and third T. The leader <b>covers</b> by wagering "
-    "`2S − L + 1`, which wins if right. Below, a leader who misses has lost that wager."
+    "`2S − L + 1`, which wins if right. "
+    "A leader who <b>misses</b> has covered and been wrong."
 )
 THIRD = (
     "<b>Third place.</b> Second stays out of third's reach by wagering up to "
@@ -44,9 +50,9 @@ def card_html() -> str:
     for second, (share, words) in ROWS.items():
         name = situations([L, second])[0].capitalize()
         lines.append(f"<b>{name}: S is {share} of L.</b> {words}")
-        if L < 2 * second < 2 * L:
-            amounts = map(dollars, (L, second, cover(L, [L, second])))
-            lines[-1] += " <i>{} covers {} with {}.</i>".format(*amounts)
+        if second in EXAMPLES:
+            amounts = map(dollars, (L, second, EXAMPLES[second]))
+            lines[-1] += " <i>With {} and {}, that is {}.</i>".format(*amounts)
     rule = "padding: 0.35rem 0; border-top: 1px solid #6e757d"
     body = "\n".join(f'<div style="{rule}">{line}</div>' for line in [*lines, THIRD])
     return (
