@@ -1,6 +1,5 @@
 """A puzzle's answer in words, for the command line, the answers page and the tests."""
 
-import re
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -20,10 +19,6 @@ class Answer:
     question: str
     sentence: str
     evidence: str = "computed"  # or "proved", if the chapter needs no computer
-
-    @property
-    def headlines(self) -> list[str]:
-        return re.findall(r"\*\*(.+?)\*\*", self.sentence)
 
     def __str__(self) -> str:
         return f"{self.puzzle}: {self.sentence.replace('**', '')}"

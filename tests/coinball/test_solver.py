@@ -11,6 +11,7 @@ import pytest
 from riddler import coinball
 from riddler.coinball.answer import answer
 from riddler.coinball.plain import win_chance
+from tests.answers import headlines
 from tests.coinball import brute
 from tests.core.trusting import ask_only_once  # noqa: F401
 
@@ -175,4 +176,4 @@ def test_a_float_for_two_thirds_warns_and_still_prints():
 
 
 def test_the_headline_answer():
-    assert answer().headlines == ["60.18%", "55.83%", "choose to call last", "51.02%"]
+    assert headlines(answer()) == ["60.18%", "55.83%", "choose to call last", "51.02%"]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from riddler import jeopardy
 from riddler.jeopardy import MODERN, Play, Round
 from riddler.jeopardy.answer import answer
+from tests.answers import headlines
 from tests.jeopardy.boards import boards
 
 NO_TOP_ROW = [replace(board, daily_double_values=board.values[1:]) for board in MODERN]
@@ -21,7 +22,7 @@ def test_published_running_totals():
     assert [game.scores[i] for i in (29, 57, 59, 60)] == [35600, 70800, 283200, 566400]
     assert game.total == jeopardy.search() == jeopardy.replay(game.plays) == 566400
     assert game.plays[-1] == Play(3, wager=283200)
-    assert answer().headlines == ["$566,400"]
+    assert headlines(answer()) == ["$566,400"]
 
 
 @pytest.mark.parametrize(

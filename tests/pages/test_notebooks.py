@@ -16,6 +16,7 @@ from riddler import __version__
 from riddler._answer import answer_to
 from riddler._site.cells.imports import lacking
 from riddler._site.moved import MOVED
+from tests import answers
 from tests.conftest import PUZZLES
 from tests.pages.reading import FORMS, draws, try_cells
 
@@ -199,7 +200,7 @@ def test_every_notebook_has_cells_to_try_and_every_chapter_a_challenge(puzzle):
 
 @pytest.mark.parametrize("puzzle", [p for p in PUZZLES if PUZZLES[p].has("answer")])
 def test_headline_answers_in_the_prose_are_the_computed_ones(puzzle):
-    headlines = {headline.lower() for headline in answer_to(puzzle).headlines}
+    headlines = {headline.lower() for headline in answers.headlines(answer_to(puzzle))}
     assert headlines, f"riddler.{puzzle}.answer puts no headline in bold"
     stated = set()
     for path in ROOT.glob(f"chapters/{puzzle}*.ipynb"):

@@ -14,6 +14,7 @@ from bench.showcase import baseline
 from riddler import showcase
 from riddler.showcase import Turn, plain
 from riddler.showcase.answer import answer
+from tests.answers import headlines
 from tests.core.trusting import ask_only_once  # noqa: F401
 from tests.showcase.brute import Brute, small_rules
 
@@ -29,7 +30,7 @@ def spins_on(previous_for):
 
 def test_first_player_matches_hector_pefo():
     assert GAME.stay_from() == 70
-    assert answer().headlines == ["70¢ or more"]
+    assert headlines(answer()) == ["70¢ or more"]
     assert GAME.move_values(65) == pytest.approx(
         {"stay": 0.1631875, "spin": 0.178564166667}, abs=1e-12
     )

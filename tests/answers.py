@@ -1,0 +1,7 @@
+"""What a puzzle's answer puts in bold."""
+
+import re
+
+
+def headlines(answer):
+    return re.findall(r"\*\*(.+?)\*\*", answer.sentence)
