@@ -10,8 +10,9 @@ import pytest
 
 from riddler import coinball
 from riddler.coinball import limits
-from riddler.coinball.rules import read_player, read_rules
+from riddler.coinball.rules import read_player
 from tests.coinball import brute
+from tests.coinball.helpers import rules_of
 from tests.core.trusting import ask_only_once  # noqa: F401
 
 LONG_MIX = {"rush": Fraction(1, 3**40), "pass": 1 - Fraction(1, 3**40)}
@@ -210,11 +211,11 @@ def test_past_the_limit(call, rules, advice):
 
 
 def test_the_limits_are_as_documented(monkeypatch):
-    assert limits.table_fits(read_rules(2055))
-    assert limits.table_fits(read_rules(1200, accuracy=0.55))
-    assert limits.table_fits(read_rules(100, stakes=(1, 2200)))
-    assert limits.long_game_fits(read_rules(1_500_000, accuracy=0.55), "optimal")
-    rules = read_rules(31_367)
+    assert limits.table_fits(rules_of(2055))
+    assert limits.table_fits(rules_of(1200, accuracy=0.55))
+    assert limits.table_fits(rules_of(100, stakes=(1, 2200)))
+    assert limits.long_game_fits(rules_of(1_500_000, accuracy=0.55), "optimal")
+    rules = rules_of(31_367)
     assert limits.long_game_fits(rules, read_player("opponent", brute.thumb, rules))
     monkeypatch.setattr(limits, "MOST_QUESTIONS", 100)
     assert coinball.simulate(tosses=10, games=10).games == 10

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from riddler import coinball
 from riddler.coinball import limits, long_games
-from riddler.coinball.rules import read_rules
 from riddler.coinball.strategies import everywhere
 from tests.coinball import brute
+from tests.coinball.helpers import rules_of
 from tests.core.trusting import ask_only_once  # noqa: F401
 
 
@@ -86,7 +86,7 @@ def test_trimming_keeps_to_any_budget(monkeypatch, allowed):
 def test_fair_calls_round_to_the_nearest_part(tosses):
     exact = [0] * 6 + [k**9 for k in range(80)] + [2**59] * 6
     row = np.array(exact, np.uint64)
-    rules = read_rules(tosses, True, (1, 1), 0.5)
+    rules = rules_of(tosses, stakes=(1, 1))
     long_games._play_stretch(rules, "rush", range(1, tosses + 1), row[None], 0)
     for _ in range(tosses):
         means = [Fraction(a + b, 2) for a, b in zip(exact, exact[2:], strict=False)]
@@ -106,7 +106,7 @@ def test_a_blend_is_out_by_little_and_leaves_equal_worths_alone(moves):
     worths[:, :3] = [0, 3**39, 2**63]
     mix = {str(n): Fraction(2 * n + 1, moves**2) for n in range(moves)}
     exact = np.array(list(mix.values())) @ worths.astype(object)
-    turn = everywhere(read_rules(1, stakes=dict.fromkeys(mix, 1)), mix)
+    turn = everywhere(rules_of(1, stakes=dict.fromkeys(mix, 1)), mix)
     blend = long_games._blend(list(worths), turn.shares[0], turn.parts)
     errors = abs(blend.astype(object) - exact)
     assert max(errors[:3]) == 0

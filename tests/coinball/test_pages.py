@@ -11,8 +11,8 @@ from riddler._core.numbers import decimal, percent
 from riddler.coinball.limits import _most_tosses, table_fits
 from riddler.coinball.long_games import TRIMMED
 from riddler.coinball.plain import win_chance
-from riddler.coinball.rules import read_rules
 from tests.coinball import brute
+from tests.coinball.helpers import rules_of
 from tests.core.trusting import ask_only_once  # noqa: F401
 from tests.pages.reading import Prose, cells, run_edited, tex, try_cells
 
@@ -126,7 +126,7 @@ def test_the_chapter():
         copycat = chance(100, lambda last: last)
         assert copycat > rusher.win_probability
         page.holds("copycat", percent(copycat))
-        page.holds("open-problem", f"{_most_tosses(read_rules(0), table_fits):,}")
+        page.holds("open-problem", f"{_most_tosses(rules_of(0), table_fits):,}")
         assert 0.18 < one_down / 4 / (chance(100, "rush", False) - HALF) < 0.2
 
 

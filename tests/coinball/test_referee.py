@@ -8,13 +8,14 @@ import pytest
 
 from riddler import coinball
 from riddler.coinball import referee
-from riddler.coinball.rules import read_player, read_rules
+from riddler.coinball.rules import read_player
 from tests.coinball import brute
+from tests.coinball.helpers import rules_of
 from tests.core.trusting import ask_only_once  # noqa: F401
 
 
 def play(players, calls, **changes):
-    rules = read_rules(len(calls), **changes)
+    rules = rules_of(len(calls), **changes)
     callers = [read_player("player", player, rules) for player in players]
     coin = SimpleNamespace(random=(0.0 if right else 0.9 for right in calls).__next__)
     return next(referee.final_scores(rules, callers, {}, coin))

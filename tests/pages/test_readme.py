@@ -7,8 +7,8 @@ import pytest
 from riddler import horses, jeopardy, showcase
 from riddler._core.numbers import dollars
 from riddler.coinball import limits
-from riddler.coinball.rules import read_rules
 from riddler.horses.rules import spelt
+from tests.coinball.helpers import rules_of
 from tests.horses.test_checker import CERTIFIED
 from tests.jeopardy.test_ties import best_tie
 
@@ -16,7 +16,7 @@ from .reading import CHAPTERS, Prose
 
 
 def test_the_readme():
-    exact = limits._most_tosses(read_rules(0), limits.table_fits)
+    exact = limits._most_tosses(rules_of(0), limits.table_fits)
     assert len(showcase.solve(200, exact=False).win_probabilities) == 200
     with pytest.raises(ValueError, match="too large"):
         showcase.outcomes(players=5)
@@ -45,7 +45,7 @@ def test_the_answers_page():
             *(dollars(best_tie(n).total) for n in (2, 3)),
             *steps,
             dollars(round(best)),
-            f"{limits._most_tosses(read_rules(0), limits.table_fits):,}",
+            f"{limits._most_tosses(rules_of(0), limits.table_fits):,}",
             f"{CERTIFIED[5, 'order']} {CERTIFIED[5, 'set']}",
             f"median 25 {CERTIFIED[13, 'place']}",
             f"{horses.bounds(places=25)[0]} 17",

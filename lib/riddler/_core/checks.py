@@ -204,6 +204,14 @@ def one_or_more(
     return found
 
 
+def exactly(name: str, value: object, allowed: str, count: int) -> tuple[Any, ...]:
+    """As `items`, where there must be just so many."""
+    found = items(name, value, allowed, count)
+    if len(found) != count:
+        raise ValueError(must_be(name, allowed, value))
+    return found
+
+
 def labelled(name: str, value: Any) -> Mapping[Any, Any] | None:
     """A dict, or a Series as one. None for a list, or a Series numbered like one."""
     if isinstance(value, Mapping):

@@ -45,10 +45,8 @@ def policy_map(
     columns, rows = (_edges({cell[i] for cell in cells}) for i in (0, 1))
     canvas = Canvas(_spanning(columns, backwards), _spanning(rows, False))
     colours, runs = move_colours(moves), boxes(cells)
-    colours |= {
-        VARIES: colours["either"],
-        MISSING: colours["decided"],
-    }  # a reader's map
+    # A map of a reader's strategy has two words of its own.
+    colours |= {VARIES: colours["either"], MISSING: colours["decided"]}
     counts = Counter(cells.values())
     for move in filter(counts.__contains__, colours):
         canvas.boxes(runs[move], colours[move])

@@ -103,9 +103,8 @@ def grid(ax: Axes) -> None:
     ax.grid(True, axis="y", color=paper(0.12))
 
 
-def percentages(*axes: Axis) -> None:
-    for axis in axes:
-        axis.set_major_formatter(lambda share, _: f"{round(100 * share, 8):g}%")
+def percentages(axis: Axis) -> None:
+    axis.set_major_formatter(lambda share, _: f"{round(100 * share, 8):g}%")
 
 
 def whole_numbers(axis: Axis) -> None:

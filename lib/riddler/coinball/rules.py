@@ -25,7 +25,6 @@ Pair = tuple[Fraction, Fraction]
 Caller = str | Mix | Asker  # a player, once read
 
 HALF = Fraction(1, 2)
-RULES = ("tosses", "first", "stakes", "accuracy", "lead", "draw", "pattern")
 RESERVED = ("optimal", "either", "decided")
 TOLD = {"left": "the tosses left", "lead": "its own lead", "last": "the last move"}
 
@@ -112,38 +111,26 @@ class Rules:
 
 
 def read_game(
-    arguments: Mapping[str, Any], exact: bool = True
+    given: Mapping[str, Any], exact: bool = True
 ) -> tuple[Rules, Caller, Caller]:
-    """The rules, you and your opponent, from a public call's `locals()`."""
-    rules = read_rules(**{name: arguments[name] for name in RULES}, exact=exact)
-    you = read_player("strategy", arguments.get("strategy", "optimal"), rules)
-    return rules, you, read_player("opponent", arguments["opponent"], rules)
+    """The rules, you and your opponent, from a public call's `locals()`.
 
-
-def read_rules(
-    tosses: int,
-    first: bool = True,
-    stakes: Stakes = (1, 2),
-    accuracy: Accuracy = HALF,
-    lead: int = 0,
-    draw: Chance = HALF,
-    pattern: str = "AB",
-    *,
-    exact: bool = True,
-) -> Rules:
-    """Where the answer will not be `exact`, 2/3 as a float deserves no warning."""
+    Where the answer will not be `exact`, 2/3 as a float deserves no warning.
+    """
     number = checks.rule if exact else checks.number
-    named = _read_stakes(stakes)
-    return Rules(
-        checks.whole("tosses", tosses, 0),
-        checks.flag("first", first),
-        tuple(named),
-        tuple(checks.whole("each of stakes", s, 1) for s in named.values()),
-        _read_accuracy(accuracy, tuple(named), number),
-        checks.whole("lead", lead),
-        HALF if draw is HALF else number("draw", draw, 0, 1),
-        _read_pattern(pattern),
+    stakes = _read_stakes(given["stakes"])
+    rules = Rules(
+        checks.whole("tosses", given["tosses"], 0),
+        checks.flag("first", given["first"]),
+        tuple(stakes),
+        tuple(checks.whole("each of stakes", s, 1) for s in stakes.values()),
+        _read_accuracy(given["accuracy"], tuple(stakes), number),
+        checks.whole("lead", given["lead"]),
+        HALF if given["draw"] is HALF else number("draw", given["draw"], 0, 1),
+        _read_pattern(given["pattern"]),
     )
+    you = read_player("strategy", given.get("strategy", "optimal"), rules)
+    return rules, you, read_player("opponent", given["opponent"], rules)
 
 
 def read_player(name: str, player: Any, rules: Rules, fill: bool = True) -> Caller:
@@ -209,13 +196,6 @@ def accuracy_in_words(rules: Rules) -> str:
     return "; ".join(f"{move} {words(pair)}" for move, pair in accuracy.items())
 
 
-def _pair(name: str, value: object, allowed: str) -> tuple[object, ...]:
-    pair = checks.items(name, value, allowed, most=2)
-    if len(pair) != 2:
-        raise ValueError(checks.must_be(name, allowed, value))
-    return pair
-
-
 def _read_accuracy(
     accuracy: Accuracy, moves: tuple[str, ...], number: Callable[..., Fraction]
 ) -> tuple[Pair, ...]:
@@ -228,7 +208,7 @@ def _read_accuracy(
         if isinstance(value, str) or not np.iterable(value):
             chance = HALF if value is HALF else number(name, value, 0, 1)
             return chance, chance
-        yours, theirs = _pair(name, value, allowed)
+        yours, theirs = checks.exactly(name, value, allowed, 2)
         each = f"each of {name}"
         return number(each, yours, 0, 1), number(each, theirs, 0, 1)
 
@@ -247,9 +227,8 @@ def _read_accuracy(
 def _read_stakes(stakes: Stakes) -> dict[str, object]:
     allowed = "the points for a rush and for a pass, or a dict of points by move"
     if (named := checks.labelled("stakes", stakes)) is None:
-        return dict(
-            zip(("rush", "pass"), _pair("stakes", stakes, allowed), strict=True)
-        )
+        rush, pass_ = checks.exactly("stakes", stakes, allowed, 2)
+        return {"rush": rush, "pass": pass_}
     if not named:
         raise ValueError(checks.must_be("stakes", allowed, stakes))
     for move in named:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from riddler._core.checks import choice, items, must_be, shown
+from riddler._core.checks import choice, exactly, items, must_be, shown
 from riddler.jeopardy.rules import (
     CONTESTANTS,
     MODERN,
@@ -190,9 +190,8 @@ def replay_contest(
     allowed = "a (contestant, play) pair"
     given = items("plays", plays, f"a list, each {allowed}", 3 * MOST_CLUES + 3)
     for index, entry in enumerate(given):
-        if len(pair := items("each of plays", entry, allowed, 2)) != 2:
-            raise ValueError(must_be("each of plays", allowed, entry))
-        who, play = choice("each contestant", pair[0], CONTESTANTS), _read_play(pair[1])
+        who, play = exactly("each of plays", entry, allowed, 2)
+        who, play = choice("each contestant", who, CONTESTANTS), _read_play(play)
         try:
             contest.score(who, play)
         except _Foul as foul:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from riddler._core.checks import flag, items, must_be, whole
+from riddler._core.checks import exactly, flag, items, must_be, whole
 from riddler.jeopardy.table_labels import along_the_board
 
 Cell = tuple[int, int]
@@ -218,19 +218,13 @@ def one_per_round(
 ) -> tuple[Any, ...]:
     """The items of an argument that has one for each board."""
     allowed = f"a list with one {what} per round, {len(boards)} in all"
-    listed = items(name, given, allowed, MOST_CLUES)
-    if len(listed) != len(boards):
-        raise ValueError(must_be(name, allowed, given))
-    return listed
+    return exactly(name, given, allowed, len(boards))
 
 
 def read_cell(name: str, cell: object, board: Round) -> Cell:
     """A (row, column) pair on this board."""
-    allowed = "a (row, column) pair"
-    pair = items(f"each cell of {name}", cell, allowed, 2)
-    if len(pair) != 2:
-        raise ValueError(must_be(f"each cell of {name}", allowed, cell))
+    row, column = exactly(f"each cell of {name}", cell, "a (row, column) pair", 2)
     return (
-        whole(f"each row in {name}", pair[0], 1, len(board.values)),
-        whole(f"each column in {name}", pair[1], 1, board.categories),
+        whole(f"each row in {name}", row, 1, len(board.values)),
+        whole(f"each column in {name}", column, 1, board.categories),
     )

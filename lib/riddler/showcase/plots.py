@@ -12,15 +12,11 @@ from typing import Any
 import numpy as np
 
 from riddler._core import extras
-from riddler._core.checks import items, must_be, number, one_or_more, whole
+from riddler._core.checks import exactly, items, must_be, number, one_or_more, whole
 from riddler._core.numbers import decimal, percent
 from riddler._core.progress import tracked
 from riddler.showcase.best_play import stays_from
-from riddler.showcase.continuum import (
-    MOST_PLAYERS,
-    ContinuousSolution,
-    threshold,
-)
+from riddler.showcase.continuum import MOST_PLAYERS, ContinuousSolution, threshold
 from riddler.showcase.plotting import (
     CENTS,
     MOVES,
@@ -333,9 +329,7 @@ def shares(
     """
     players = count_players(game)
     allowed = f"a share for each of the {players} seats"
-    given = items("observed", observed, allowed, players)
-    if len(given) != players:
-        raise ValueError(must_be("observed", allowed, given))
+    given = exactly("observed", observed, allowed, players)
     real = [number("each observed share", share, 0, 1) for share in given]
     ax, equal = style.axes(ax, height=4), 1 / players
     perfect = isinstance(game, ContinuousSolution) or game._perfect
