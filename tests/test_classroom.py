@@ -25,8 +25,8 @@ class Note:
     lead: int
 threading.Thread(target=time.sleep, args=[600]).start()
 print("→" * 100_000), os.write(1, b"x"), random.seed(1)
-{GOOD.replace("strategy", "my_strategy")}
-coinball.mark(my_strategy, tosses=2).verdict
+{GOOD.replace("strategy", "my_rule")}
+coinball.mark(my_rule, tosses=2).verdict
 if __name__ == "__main__":
     input()
 """
@@ -56,7 +56,7 @@ FAULTS = {  # each file's text, its line, and how its error reads
 SAVED = {
     "=1+1.py": GOOD.encode("utf-8-sig"),
     "Émile B.PY": GOOD.replace("\n", "\r\n").encode("utf-16"),
-    "table 2.py": GOOD.encode("latin-1"),
+    "table 2.py": GOOD.replace("strategy", "my_strategy").encode("latin-1"),
     "Table 10.py": UNTIDY.encode(),
 }
 

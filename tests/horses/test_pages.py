@@ -212,8 +212,11 @@ def test_an_edit_that_breaks_a_rule_is_told_so(page, cell, edit, words):
 
 def test_ranking_in_few_questions():
     fields = orders(25, 640)[:60]  # the start of the benchmark's sample
-    with Prose("horses_ranking", given="3 5 25") as page:
-        page.holds("a-floor", f"3 {factorial(3)}", f"{log(factorial(25), 120):.1f}")
+    floor = log(factorial(25), 120)
+    rooms = np.array([0.0, 0.5]), np.array([0.5, 1.0])
+    assert closest.doubt(*rooms)[0, 1] == 0.5 / (0.5 + 3 * 0.5**2)  # as the page has it
+    with Prose("horses_ranking", given="3 5 25 640") as page:
+        page.holds("a-floor", f"3 {factorial(3)}", f"{floor:.1f} {ceil(floor)}")
         in_turn = [1, 2, 3, 3]  # races for each place, against A, then B, then C
         shares = (rf"\frac1{2**races}" for races in sorted(in_turn))
         page.holds("the-rule", sum(in_turn) / 4, *shares, f"1/2^{sum(in_turn)}")

@@ -31,7 +31,7 @@ def test_a_curve():
     median = jeopardy.outcomes(jeopardy.MODERN[0], final=False).median()
     assert f"{median:,} at 100" in run("draw-a-curve", ("mean", "median")).text
     assert run("draw-a-curve", ("range(50, 101, 10)", "[0]")).text.startswith(
-        "Score: −"
+        "Score ($): −"
     )
 
 

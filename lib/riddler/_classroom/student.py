@@ -77,8 +77,9 @@ def _load(path: Path, puzzle: Any, task: Task) -> object:
     data = path.read_bytes()
     text = data.decode(json.detect_encoding(data), "replace")
     exec(compile(text, SOURCE, "exec"), vars(module))
-    if task.wanted in vars(module):
-        return vars(module)[task.wanted]
+    for name in (task.wanted, f"my_{task.wanted}"):  # as the chapters' cells have it
+        if name in vars(module):
+            return vars(module)[name]
     if len(tried) == 1:
         return tried.popitem()[1]
     names = ", ".join(name for name in vars(module) if not name.startswith("__"))

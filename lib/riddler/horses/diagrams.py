@@ -82,7 +82,7 @@ def gifts(steps: Sequence[Step], number: int, races: Sequence[Sequence[int]]) ->
     """The gifts of one step of a certificate, each with a race that it answers."""
     boxes = [step["faster"] for step in steps]
     boxes.insert(0, [[], []])  # step 0 is two new horses
-    panels = book.panels(len(races), 1, 1.15 * len(races) + 0.4)
+    panels = book.panels(len(races), 1, 1.25 * len(races) + 0.5)
     made = steps[number - 1]["gifts"]
     key = {"Runner": ("o", style.BLUE), "Not running": ("o", "white")}
     for ax, race, (earlier, start, order) in zip(panels, races, made, strict=True):
@@ -93,8 +93,8 @@ def gifts(steps: Sequence[Step], number: int, races: Sequence[Sequence[int]]) ->
         ax.set_xlim(-0.5, 4.5)
         for a, b in combinations(range(len(box)), 2):
             if a in boxes[earlier][b]:
-                bend = {"connectionstyle": "bar,fraction=0.04", "arrowstyle": "-|>"}
-                ends = (box[b], -0.3), (box[a], -0.3)
+                bend = {"connectionstyle": "bar,fraction=0.05", "arrowstyle": "-|>"}
+                ends = (box[b], -0.33), (box[a], -0.33)
                 ax.annotate("", *ends, arrowprops=bend | {"color": style.INK, "lw": 2})
                 key["Faster than"] = "$→$", style.INK
     _key(ax, key)
@@ -102,11 +102,11 @@ def gifts(steps: Sequence[Step], number: int, races: Sequence[Sequence[int]]) ->
 
 def _row(ax: Axes, title: str, names: list[str], box: range, filled: list[str]) -> None:
     """Horses from fastest to slowest, with a box round those in no settled order."""
-    corner = box.start - 0.45, -0.8
-    ax.add_patch(Rectangle(corner, len(box) - 0.1, 1.5, fill=False, ec=style.INK))
+    corner = box.start - 0.45, -0.85
+    ax.add_patch(Rectangle(corner, len(box) - 0.1, 1.55, fill=False, ec=style.INK))
     for x, name in enumerate(names):
         _horse(ax, x, 0, name, name in filled)
-    ax.set_ylim(-0.85, 0.75)
+    ax.set_ylim(-1, 0.75)
     ax.set_title(title, pad=4)
     ax.set_axis_off()
 

@@ -12,7 +12,7 @@ import pytest
 
 from riddler import Distribution
 from riddler.jeopardy import final
-from riddler.jeopardy.wagering import safest_mixes
+from riddler.jeopardy.wagering import pictures, safest_mixes
 from riddler.jeopardy.wagering.rules import Finalist
 
 from . import plain as plain_final
@@ -362,3 +362,9 @@ def test_a_sorted_column_keeps_its_contestants_wagers():
 def test_a_refusal_says_when_a_long_accuracy_is_the_cause():
     with pytest.raises(ValueError, match="accuracy with fewer digits"):
         final([20_000, 19_800], accuracy=0.66667)
+
+
+def test_no_bar_of_a_mix_hides_another():
+    mix = final([20_000, 16_000], accuracy=[0.4, 0.7]).wagers[0]
+    bars = {3999: float(mix[3999] + mix[4001]), 12_001: float(mix[12_001])}
+    assert pictures._stacked(mix, 250) == pytest.approx(bars)

@@ -17,11 +17,11 @@ ROWS = {
     ),
     15_500: (
         "3/4 or more",
-        "Within that limit, second can tie a leader who wagers $0, with `L − S`.",
+        "That limit allows `L − S`, which if right ties a leader who wagers $0.",
     ),
     17_000: (
         "4/5 or more",
-        "Second can even tie a leader who gains `L − S`, with `2(L − S)`.",
+        "To tie a leader who gains `L − S`, it even allows `2(L − S)`.",
     ),
     20_000: ("all", "Stake everything, and you can't be passed if you are right."),
 }

@@ -98,15 +98,25 @@ def _line(reply: Reply) -> list[tuple[int, float]]:
 
 
 def _mixes(game: "Final") -> Picture:
-    highest = max(max(mix.values()) for mix in game.wagers)
-    canvas = _canvas(max(game.scores), 1.05 * float(highest))
-    width = canvas.across.end / 80
-    for seat, (label, mix) in enumerate(zip(_labels(game), game.wagers, strict=True)):
+    width = max(*game.scores, 1) / 80
+    stacks = [_stacked(mix, width) for mix in game.wagers]
+    canvas = _canvas(max(game.scores), 1.05 * max(max(s.values()) for s in stacks))
+    for seat, (label, stack) in enumerate(zip(_labels(game), stacks, strict=True)):
         left = (seat - len(game.scores) / 2) * width  # side by side
-        bars = [(x + left, 0, x + left + width, float(p)) for x, p in mix.items()]
+        bars = [(x + left, 0, x + left + width, p) for x, p in stack.items()]
         canvas.boxes(bars, COLOURS[seat])
         canvas.key(label, COLOURS[seat])
     return canvas.picture("How often each wager is made", WAGER, repr(game))
+
+
+def _stacked(mix: Distribution[Any], width: float) -> dict[int, float]:
+    """Wagers less than a bar apart share one, or the taller would hide the other."""
+    stack: dict[int, float] = {}
+    for wager, chance in mix.items():
+        last = next(reversed(stack), wager)
+        place = last if wager - last < width else wager
+        stack[place] = stack.get(place, 0) + float(chance)
+    return stack
 
 
 def _canvas(score: int, highest: float) -> Canvas:
