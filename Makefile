@@ -21,7 +21,7 @@ serve: book
 pdf: book
 	$(BIN)/python -m riddler._site.pdf.printing _build/html
 
-# The linters and much of the build use one core each, and the tests use both.
+# The build starts and ends on one core, and a `nice` mypy takes the other.
 test: $(READY)
 	$(MAKE) -j 2 lint book
 	$(PYTEST) $(NBVAL) tests lib
@@ -29,7 +29,7 @@ test: $(READY)
 lint: $(READY) $(OXLINT)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	nice $(BIN)/mypy
 	$(BIN)/node $(OXLINT) --deny-warnings lib tests
 
 unit: $(READY)

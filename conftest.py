@@ -10,7 +10,12 @@ from riddler._site.reference import IMPORTED
 
 IMPORTS = f"from riddler import {', '.join(IMPORTED)}"
 # Started first, so that the last minute doesn't fall to one core.
-SLOWEST = {"test_built", "test_running", "test_engines", "test_building", "test_pdf"}
+SLOWEST = {
+    *("test_built", "test_running", "test_engines", "test_building", "test_pdf"),
+    *("test_finding", "test_cells", "test_lab", "test_pyodide"),
+}
+
+gc.set_threshold(50_000)  # at the default, a third of collecting goes on sweeping
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,7 @@
 """The one Sphinx extension that `_config.yml` names."""
 
+import gc
+
 from sphinx.application import Sphinx
 
 from riddler._site import (
@@ -20,6 +22,7 @@ SCRIPTS = ("numbers.js", "exercises.js", "print.js", "search.js", "drawers.js")
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    gc.set_threshold(50_000)  # or a quarter of Sphinx's time goes on sweeping
     app.connect("config-inited", theme.configure, priority=100)
     app.connect("builder-inited", pages.provide_runtime)
     app.connect("builder-inited", rebuilds.use_every_core)
