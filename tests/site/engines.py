@@ -18,6 +18,10 @@ ELEMENT = "element-6066-11e4-a52e-4f735466cecf"  # WebDriver's name for one
 # Calls a function, which may be async, and hands back its result.
 CALL = """const given = [...arguments], done = given.pop();
 Promise.resolve(({})(...given)).then(done, (error) => done(`${{error}}`));"""
+QUICKER = {
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # Xvfb has no graphics card
+    "JSC_useOMGJIT": "0",  # optimising Python takes longer than a few cells do
+}
 
 
 def spare_port():
@@ -51,6 +55,7 @@ def firefox(folder):
         port=spare_port(),
         bin=program("firefox-esr", "firefox"),
         headless=True,
+        prefs={"javascript.options.wasm_optimizingjit": False},  # as for WebKit
         workspace=str(folder),
         gecko_log=str(folder / "log"),
     )
@@ -97,8 +102,7 @@ def webkit(folder):
             stdout=log,
             stderr=log,
             start_new_session=True,
-            # Xvfb has no graphics card, and one made of software is slow.
-            env=os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"},
+            env=os.environ | QUICKER,
         )
     try:
         for _ in range(600):

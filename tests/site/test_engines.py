@@ -33,6 +33,7 @@ PLAY = """async (game) => {
   const { Math } = window; // the page's own, and not the driver's
   Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const shown = [];
+  game.style.display = "none"; // drawing is slow, and only the words are compared
   for (let move = 0; move < 60; move++) {
     const controls = [...game.stage.querySelectorAll("button:enabled, input:enabled")];
     const eager = controls.filter((control) => control.matches(".primary"));
@@ -41,6 +42,7 @@ PLAY = """async (game) => {
     await new Promise((go) => setTimeout(go));
     shown.push(game.stage.textContent);
   }
+  game.style.display = "";
   return shown;
 }"""
 
