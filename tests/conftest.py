@@ -4,7 +4,8 @@ import os
 import re
 import sys
 import threading
-from contextlib import contextmanager
+from collections import defaultdict
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from http.server import ThreadingHTTPServer
 from pathlib import Path
@@ -98,7 +99,10 @@ def games_alone(site, names):
 
 
 class SubPathHandler(Handler):
-    """Serve under a sub-path only, as GitHub Pages does."""
+    """Serve under a sub-path only, and let browsers cache, as GitHub Pages does."""
+
+    def send_header(self, name, value):
+        super().send_header(name, "max-age=600" if name == "Cache-Control" else value)
 
     def translate_path(self, path):
         inside = path.startswith(SUB_PATH)
@@ -130,51 +134,93 @@ def runtime(site):
     return folder
 
 
+class Tabs:
+    """Tabs to lend. A used one has the theme compiled, and loads in half the time."""
+
+    def __init__(self, browser, site, site_url):
+        self.browser, self.on_disk, self.served = browser, site.as_uri(), site_url
+        self.idle = defaultdict(list)
+
+    def new(self, options):
+        # Any outside request ends at our own server, which has nothing for it.
+        proxy = {"server": self.served.removesuffix(SUB_PATH), "bypass": "127.0.0.1"}
+        context = self.browser.new_context(proxy=proxy, **options)
+        context.add_init_script(UNHURRIED)
+        return context.new_page()
+
+    @contextmanager
+    def lend(self, address, options):
+        root = self.on_disk if address.startswith("file:") else self.served
+        idle = self.idle[root, repr(options)]
+        page = idle.pop() if idle else self.new(options)
+        yield page
+        if not page.url.startswith(root):
+            page.context.close()
+            return
+        for other in set(page.context.pages) - {page}:
+            other.close()
+        page.unroute_all()
+        page.context.unroute_all()
+        page.goto(f"{root}/_static/icon.svg")  # where no script can save any more
+        page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        page.mouse.move(0, 0)
+        idle.append(page)
+
+
+@pytest.fixture(scope="session")
+def tabs(browser, site, site_url):
+    return Tabs(browser, site, site_url)
+
+
 @contextmanager
-def opener(browser, site_url):
+def opener(tabs):
     """Open a page by name or address. A console error or outside request fails."""
-    contexts, problems = [], []
+    problems = []
 
-    def refuse(route):
-        problems.append(f"outside request: {route.request.url}")
-        route.abort()
+    def note_request(request):
+        if re.match(r"https?://(?!127\.0\.0\.1:)", request.url):
+            problems.append(f"outside request: {request.url}")
 
-    def note(message):
+    def note_message(message):
         where = message.location["url"]
         if message.type == "error" and not any(a in where for a in open_page.broken):
             problems.append(f"console: {message.text} ({where})")
 
-    def open_page(name, width=1280, **options):
-        options = {"reduced_motion": "reduce", **options}
-        context = browser.new_context(
-            viewport={"width": width, "height": 900}, **options
+    def open_page(
+        name, width=1280, color_scheme="light", reduced_motion="reduce", **options
+    ):
+        address = name if "://" in name else f"{tabs.served}/chapters/{name}.html"
+        page = stack.enter_context(tabs.lend(address, options))
+        page.set_viewport_size({"width": width, "height": 900})
+        page.emulate_media(
+            media="null", color_scheme=color_scheme, reduced_motion=reduced_motion
         )
-        contexts.append(context)
-        context.add_init_script(UNHURRIED)
-        context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), refuse)
-        page = context.new_page()
-        page.on("console", note)
-        page.on("pageerror", lambda error: problems.append(f"script: {error}"))
-        page.goto(name if "://" in name else f"{site_url}/chapters/{name}.html")
+        for source, event, note in (
+            (page.context, "request", note_request),
+            (page, "console", note_message),
+            (page, "pageerror", lambda error: problems.append(f"script: {error}")),
+        ):
+            source.on(event, note)
+            stack.callback(source.remove_listener, event, note)
+        page.goto(address)
         return page
 
     open_page.broken = set()  # addresses that a test makes fail on purpose
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as stack:
+        yield open_page
     assert problems == []
 
 
 @pytest.fixture
-def open_page(browser, site_url):
-    with opener(browser, site_url) as open_page:
+def open_page(tabs):
+    with opener(tabs) as open_page:
         yield open_page
 
 
 @pytest.fixture(scope="module")
-def open_for_all(browser, site_url):
+def open_for_all(tabs):
     """As `open_page`, for a page that a file's tests share."""
-    with opener(browser, site_url) as open_page:
+    with opener(tabs) as open_page:
         yield open_page
 
 

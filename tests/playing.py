@@ -38,7 +38,8 @@ def double_tap(game, name, by="mouse"):
         for event, details in events:
             details = {"type": event, "timestamp": when, **details}
             devtools.send(f"Input.dispatch{kind}Event", details)
-    pause(game)  # a tap becomes a click a moment later
+    if by == "touch":
+        pause(game)  # a tap becomes a click a moment later
     game.page.keyboard.press("Shift")
     game.page.evaluate("window.hurried = false")
 

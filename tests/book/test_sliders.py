@@ -95,6 +95,7 @@ def test_on_a_phone_it_all_stays_in_view_while_it_is_dragged(path, open_page):
         for part in (slider.locator(".frame"), slider.get_by_role("status"), handle):
             expect(part).to_be_in_viewport(ratio=0.99)
         said.add(slider.get_by_role("status").inner_text())
+    page.mouse.up()
     assert len(said) == 3
 
 

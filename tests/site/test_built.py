@@ -2,13 +2,14 @@
 
 import json
 import re
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urldefrag, urlparse
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.conftest import GAMES, PUZZLES, opener
+from tests.conftest import GAMES, opener
 from tests.pages.exercises import exercises, stated
 from tests.pages.reading import try_cells
 
@@ -35,6 +36,20 @@ PROSE = """() => {
 }"""
 
 
+LOOK = """function look(e) {
+  return e ? `${look(e.parentElement)} ${e.tagName}.${e.getAttribute("class")}` : "";
+}"""
+
+# The theme's links, folds and buttons differ only in their words, so Tab tries one of
+# each look. It still stops at every box, and everywhere in a game, form or slider.
+SKIP_REPEATS = f"""() => {{
+  const look = {LOOK}, seen = new Set();
+  for (const stop of document.querySelectorAll("a, summary, .copybtn")) {{
+    if (seen.has(look(stop))) stop.tabIndex = -1;
+    else seen.add(look(stop));
+  }}
+}}"""
+
 # Notes each stop that Tab takes the focus from, even inside a game or a slider.
 WATCH_FOCUS = """() => {
   const inner = (e) => e.shadowRoot?.activeElement ?? e;
@@ -55,16 +70,26 @@ WATCH_FOCUS = """() => {
 }"""
 
 
-# An audit is slow for each word of code or maths. One of each look is enough.
-THIN_OUT = """() => {
-  const look = (e) => (e ? `${look(e.parentElement)} ${e.tagName}.${e.className}` : "");
-  const many = "article :is(pre span:not(:has(*)), :is(p, li) > :is(code, .math))";
-  const seen = new Set();
-  for (const part of document.querySelectorAll(many)) {
-    if (seen.has(look(part))) part.remove();
-    else seen.add(look(part));
-  }
-}"""
+# An audit is slow for each run of words. Of parts that differ only in those, one is
+# enough. The smallest go first, which leaves more of the larger ones alike.
+THIN_OUT = rf"""() => {{
+  const look = {LOOK};
+  const markup = (e) => e.outerHTML.replace(/>\s*[^<\s][^<]*/g, ">words");
+  const thin = (parts, kind) => {{
+    const seen = new Set();
+    for (const part of document.querySelectorAll(`article :is(${{parts}})`)) {{
+      const key = look(part) + kind(part).replace(/codecell\d+/g, "");
+      if (seen.has(key)) part.remove();
+      else seen.add(key);
+    }}
+  }};
+  // axe doesn't judge the contrast of a single character.
+  const ink = (e) => e.style.cssText + (e.textContent.trim().length > 1);
+  thin("pre span:not(:has(*)), :is(p, li) > :is(code, .math)", ink);
+  thin("mjx-assistive-mml *", () => "");
+  thin("svg text", (e) => markup(e).replace(/ [xy]=".*?"/g, ""));
+  for (const parts of [".code-line", "p", "li, tr, .highlight"]) thin(parts, markup);
+}}"""
 CHECK = """(form, answers) => answers.map((answer) => {
   form.querySelector("input").value = answer;
   form.querySelector("button").click();
@@ -82,6 +107,11 @@ def unfolded(page):
     return page
 
 
+@cache
+def anchors(path):
+    return set(re.findall(r'id="(.*?)"', path.read_text("utf-8")))
+
+
 def dead_links(page, site):
     links = page.eval_on_selector_all("a[href]", "links => links.map(a => a.href)")
     for link in sorted(set(links)):
@@ -89,7 +119,7 @@ def dead_links(page, site):
         if address.startswith("file:"):
             path = Path(unquote(urlparse(address).path))
             if not (path.is_file() and path.is_relative_to(site)) or (
-                anchor and f'id="{unquote(anchor)}"' not in path.read_text("utf-8")
+                anchor and unquote(anchor) not in anchors(path)
             ):
                 yield link
 
@@ -100,9 +130,9 @@ def name(request):
 
 
 @pytest.fixture(scope="module")
-def opened(name, browser, site, site_url):
+def opened(name, tabs, site):
     """Each page is opened once, from disk, where a wrong address is surest to fail."""
-    with opener(browser, site_url) as open_page:
+    with opener(tabs) as open_page:
         yield open_page((site / "chapters" / f"{name}.html").as_uri(), width=PHONE)
 
 
@@ -115,6 +145,7 @@ def page(opened):
 
 def test_tab_goes_from_top_to_bottom_and_shift_tab_comes_back(page):
     page.evaluate("window.MathJax?.startup?.promise")
+    page.evaluate(SKIP_REPEATS)
     page.evaluate(WATCH_FOCUS)
     routes = []
     for start, end, key in ((0, 1, "Tab"), (1, 0, "Shift+Tab")):
@@ -167,6 +198,10 @@ def test_its_cells_and_its_notebook_are_as_they_were_written(name, page, site):
     assert page.locator(".editor").evaluate_all(too_wide) == 0
 
 
+def test_no_button_leads_off_the_site(opened):
+    assert opened.locator(".bd-header-article a[href^='http']").count() == 0
+
+
 def test_it_is_whole_and_fits_a_screen_and_a_sheet(page, site):
     unfolded(page)
     assert not list(dead_links(page, site))
@@ -205,11 +240,6 @@ def test_the_pages_that_sphinx_adds(added, site, open_page):
     page.wait_for_load_state()
     assert page.url.endswith("#sources")
     assert not list(dead_links(page, site))
-
-
-def test_no_button_leads_off_the_site(open_page):
-    page = open_page(next(iter(PUZZLES)))
-    assert page.locator(".bd-header-article a[href^='http']").count() == 0
 
 
 def test_the_menu_works_on_a_phone(open_page):
