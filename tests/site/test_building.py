@@ -72,6 +72,10 @@ def test_it_says_what_it_keeps_and_how_far_it_has_got(built):
     assert re.search(steps, built.said, re.DOTALL)
 
 
+def test_kernels_that_start_together_need_no_ports(built):
+    assert "over TCP" not in (built.book / "_build/build.log").read_text("utf-8")
+
+
 def test_a_cell_is_rerun_and_says_how_to_run_it(built):
     for part in ("3702 True", "477/1024", "write Fraction(2, 3)", "while online"):
         assert part in built.dice

@@ -13,8 +13,7 @@ from typing import Any
 from riddler._contents import pages
 
 PYTHON = [sys.executable, "-P"]  # -P, or a riddler.py in the current folder would win
-START = "import riddler._site; from jupyter_book.cli.main import main; main()"
-JUPYTER_BOOK = [*PYTHON, "-c", START]
+JUPYTER_BOOK = [*PYTHON, "-c", "from jupyter_book.cli.main import main; main()"]
 # The extension starts its news with these, so that they can be found in Sphinx's log.
 STEP, REFUSAL = "riddler: ", "The book can't be built"
 
