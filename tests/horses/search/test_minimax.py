@@ -98,6 +98,12 @@ def test_a_race_is_ruled_out_only_if_it_loses(lanes, places, goal):
     assert ruled_out > 20
 
 
+def test_the_obvious_race_tells_us_something():
+    ahead = learn(heats(4, 2), (1, 2))  # the two nearest the line are 1 and 2
+    choices = Choices(position_of(ahead, 4, "set"), 2)
+    assert choices.after(choices.obvious_race()) != choices.ahead
+
+
 def test_a_failed_race_rules_out_those_that_might_tell_no_more():
     choices = Choices(position_of(heats(1, 3, spare=3), 3), 3)
     first, *newcomers, second, third = range(6)

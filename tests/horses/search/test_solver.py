@@ -189,6 +189,11 @@ def test_a_plan_survives_the_search_forgetting(monkeypatch):
     assert verify(best_plan(10, 3, 3, time_limit=None), 10, 3, 3).races == 6
 
 
+def test_a_plan_with_a_race_to_spare_does_not_run_on_for_ever():
+    plan = best_plan(9, 2, 4, None, goal="place")
+    assert verify(plan, 9, 2, 4, goal="place").races == 14
+
+
 def test_an_answer_strictly_between_the_bounds():
     assert (bounds(8, 5, 3), exact(8, 5, 3)) == ((2, 4), 3)
 

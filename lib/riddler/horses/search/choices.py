@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from riddler.horses.search.positions import (
     Layout,
@@ -73,12 +73,15 @@ class Choices:
         """The least tested unbeaten horses, topped up with the most promising.
 
         Once every horse has run, lines in mid-field call for the horses nearest them.
+        But the race must tell us something, or a plan could repeat it for ever.
         """
         field = range(len(self.ahead))
         if self.first > 1 and all(self.ahead[h] or self.behind[h] for h in field):
             line = (self.first + self.last + 1) / (2 * len(field) + 2)
             nearest = sorted(field, key=lambda h: abs(self.form(h) - line))
-            return tuple(sorted(nearest[: self.lanes]))
+            race = tuple(sorted(nearest[: self.lanes]))
+            if not all(self.ahead[b] >> a & 1 for a, b in pairwise(race)):
+                return race
         end = max(self.ahead.count(0), self.lanes)
         return tuple(range(end - self.lanes, end))
 
