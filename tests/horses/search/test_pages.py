@@ -283,7 +283,7 @@ def test_the_appendix():
         page.holds("the-claims", "12 13")
         for case, races in CERTIFIED.items():
             page.holds("the-other-half", f"{races} {len(committed(*case))}")
-        page.holds("the-other-half", "13", "seven 10 7,586")  # see docs/speed.md
+        page.holds("the-other-half", "14", "seven 10 8,031")  # see docs/speed.md
         page.holds("cell-14", bounds(10, 3, 3)[0], "90 8 90 3 7 3 10")
         assert weighed(10, 3, 3) == 90 * 3**7 > 3 ** (5 * 2)
 
