@@ -21,7 +21,7 @@ ROWS = {
     ),
     17_000: (
         "4/5 or more",
-        "To tie a leader who gains `L − S`, it even allows `2(L − S)`.",
+        "Against a leader who gains `L − S`, that limit allows a tie, with `2(L − S)`.",
     ),
     20_000: ("all", "Stake everything, and you can't be passed if you are right."),
 }

@@ -3,7 +3,7 @@
 const money = (amount) => `$${amount.toLocaleString("en-US")}`;
 const inTenths = (chance) => (Math.round(1000 * chance) / 10).toFixed(1);
 const nameOf = ({ scores, seat }) => `${scores.join(" ")} ${seat}`;
-const PLACES = ["The leader", "Second place", "Third place"];
+const PLACES = ["The leader", "Second", "Third"];
 
 defineGame(class extends Game {
   start() {
