@@ -10,18 +10,21 @@ L = 20_000
 ROWS = {
     9_000: ("under half", "The leader is sure to win by wagering up to `L − 2S − 1`."),
     10_000: ("half", "A leader who wagers $0 at worst ties. Second must double."),
-    12_000: ("over half", "To beat a leader who misses, second must gain `2L − 3S`."),
+    12_000: (
+        "over half, but under 2/3",
+        "To beat a leader who misses, second must gain `2L − 3S`.",
+    ),
     14_000: (
-        "2/3 or more",
+        "2/3 to 3/4",
         "To be wrong and beat a leader who misses, second wagers at most `3S − 2L`.",
     ),
     15_500: (
-        "3/4 or more",
-        "That limit allows `L − S`, which if right ties a leader who wagers $0.",
+        "3/4 to 4/5",
+        "Second can also risk `L − S`, to tie a leader who wagers $0.",
     ),
     17_000: (
         "4/5 or more",
-        "Against a leader who gains `L − S`, that limit allows a tie, with `2(L − S)`.",
+        "To tie a leader who gains `L − S`, second can also risk `2(L − S)`.",
     ),
     20_000: ("all", "Stake everything, and you can't be passed if you are right."),
 }
