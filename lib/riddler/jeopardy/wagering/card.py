@@ -20,11 +20,11 @@ ROWS = {
     ),
     15_500: (
         "3/4 to 4/5",
-        "Second can also risk `L − S`, to tie a leader who wagers $0.",
+        "The two-thirds limit now allows `L − S`, to tie a leader who wagers $0.",
     ),
     17_000: (
         "4/5 or more",
-        "To tie a leader who gains `L − S`, second can also risk `2(L − S)`.",
+        "To tie a leader who gains `L − S`, the same limit now allows `2(L − S)`.",
     ),
     20_000: ("all", "Stake everything, and you can't be passed if you are right."),
 }
