@@ -64,7 +64,7 @@ def test_the_chapter():
     assert horses.bounds()[0] == fewest() == 7
     assert [fewest(m * m, m, 3) for m in (5, 6, 7)] == [7, 8, 9]
     one_heat = Fraction(5 * comb(5, 3), comb(25, 3))
-    with Prose("horses", given=f"{LABELS} 25 24 22 27 2017 1883 32 17 36") as page:
+    with Prose("horses", given=f"{LABELS} 25 24 27 2017 1883 32 17 36") as page:
         for horse in range(1, 25):
             if (ahead := len(six.faster(horse))) <= 3:
                 best = ["second", "third", "out"][ahead - 1]
@@ -98,12 +98,9 @@ def test_the_chapter():
             "cell-38",
             "23 4 24 3 23",
             one_heat,
-            1 / one_heat,
             f"pass {percent((1 - one_heat) ** 10, 0)}",
         )
-        assert horses.bounds(32, 2, 2)[0] == fewest(32, 2, 2)
-        page.holds("cell-39", f"{fewest(32, 2, 2)} {fewest(32, 2, 1)}")
-        page.holds("cell-40", fewest(25, 5, 1), comb(25, 3) // comb(5, 3))
+        page.holds("cell-40", fewest(25, 5, 1))
         page.holds("cell-41", fewest(36, 6, 3), f"35 {fewest(36, 6, 1)} 5 35")
 
 
@@ -213,13 +210,17 @@ def test_an_edit_that_breaks_a_rule_is_told_so(page, cell, edit, words):
 def test_ranking_in_few_questions():
     fields = orders(25, 640)[:60]  # the start of the benchmark's sample
     floor = log(factorial(25), 120)
-    rooms = np.array([0.0, 0.5]), np.array([0.5, 1.0])
-    assert closest.doubt(*rooms)[0, 1] == 0.5 / (0.5 + 3 * 0.5**2)  # as the page has it
     with Prose("horses_ranking", given="3 5 25 640") as page:
         page.holds("a-floor", f"3 {factorial(3)}", f"{floor:.1f} {ceil(floor)}")
-        in_turn = [1, 2, 3, 3]  # races for each place, against A, then B, then C
-        shares = (rf"\frac1{2**races}" for races in sorted(in_turn))
-        page.holds("the-rule", sum(in_turn) / 4, *shares, f"1/2^{sum(in_turn)}")
+        # The races for each place, starting with B and starting with A.
+        even, lopsided = [2, 2, 2, 2], [1, 2, 3, 3]
+        page.holds("toss-ups", sum(lopsided) / 4)
+        for plan in (even, lopsided):
+            widths = " ".join(rf"\frac1{2**races}" for races in plan)
+            page.holds("toss-ups", f"{widths} 1/2^{sum(plan)} {sum(plan)}")
+        shaky = run_edited("horses_ranking", "a-shaky-judge").names["ranking"]
+        misplaced = sum(n != place for place, n in enumerate(shaky.order))
+        page.holds("unnoticed", f"{misplaced} {spelt(len(shaky.conflicts))} conflict")
         for rule, said in {ours: 15.1, blitzrank: 17.3}.items():
             races = [rule(order, 5, 25) for order in fields]
             assert sum(races) / len(races) == pytest.approx(said, abs=0.3)
@@ -228,12 +229,20 @@ def test_ranking_in_few_questions():
         page.holds("a-latecomer", "24", "10th 15th 20th")
 
 
-def test_the_newcomer_is_most_in_doubt_against_b():
+def test_the_newcomer_looks_a_match_for_b():
     known = np.eye(4, dtype=bool)
     closest.take_in(known, (0, 1, 2))
     early, late = closest.likely_times(known)
     assert (list(early), list(late)) == ([0, 0.25, 0.5, 0], [0.5, 0.75, 1, 1])
-    assert closest.doubt(early, late)[3, :3].argmax() == 1
+    assert set(closest.closest_race(closest.worth_of_pairs(known, 2, 4), 2)) == {1, 3}
+
+
+def test_the_rule_chooses_the_races_that_are_drawn():
+    ranking = horses.Ranking(range(25))
+    ranking.run(sorted)
+    assert list(ranking.history[:5]) == list(map(tuple, HEATS))
+    six, seven = map(listed, ranking.history[5:7])
+    assert (six, seven) == ("A3, B3, C3, D3, E3", "A5, B5, C4, D4, E3")
 
 
 def test_most_of_a_shaky_judges_slips_go_unnoticed():
