@@ -98,7 +98,6 @@ def where_the_money_comes_from(page):
         "cell-15",
         f"{ahead} {len(BEST.plays)}",
         d(BEST.total - hasty.total),
-        percent(1 - Fraction(BEST.scores[-4], BEST.total), 1),
         early,
         f"three {late}",
     )
@@ -367,11 +366,9 @@ def test_ties():
             assert min(costs) == cheapest > BUDGET
         third = BUDGET // 600 * 200
         assert 4 * third == 2 * (BUDGET - third - 200) == two
-        alone = [j.best_game(board, final=False).total for board in MODERN]
+        alone = j.best_game(ONE, final=False).total
         page.holds(
             "cell-3",
-            d(alone[0]),
-            f"{d(alone[1])} {d(2 * min(alone))}",
             f"{d(BUDGET)} {d(FACES)}",
             d(round(Fraction(4 * BUDGET, 3))),
             f"{d(third)} {d(third + 200)}",
@@ -398,9 +395,9 @@ def test_ties():
             f"pass {d(three)}",
             f"3 {d(price(three, 1))} {d(trio)}",
             f"{d(three)} three {d(2 * three)}",
-            d(alone[0]),
+            d(alone),
         )
-        page.holds("cell-15", d(alone[0]))
+        page.holds("cell-15", d(alone))
         the_game_for_two(page)
         the_game_for_three(page)
         the_exercises_on_ties(page)

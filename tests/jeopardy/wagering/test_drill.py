@@ -2,6 +2,7 @@
 
 import random
 import re
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 
 from riddler import jeopardy
 from riddler.jeopardy.wagering import card, drill
+from riddler.jeopardy.wagering.habits import cover
 from riddler.jeopardy.wagering.reasons import situations
 from tests.pages.reading import Prose
 from tests.playing import press
@@ -28,12 +30,37 @@ def test_the_podiums_come_from_every_named_situation():
     }
 
 
-def test_the_pages_numbers_are_the_defaults():
+def test_the_pages_numbers():
     scores = [18_200, 12_600, 7000]
     stated = jeopardy.advise(scores, "usual", accuracy=0.5, correlation=0.3)
     assert stated == jeopardy.advise(scores)
     with Prose("jeopardy_tonight") as page:
         page.holds("assumes", "half 0.3")
+        the_worked_game(page)
+
+
+def the_worked_game(page):
+    leader = 30_000
+
+    def cushion(second):
+        return second - (leader - cover(leader, [leader, second])) - 1
+
+    def chance(*wagers):
+        return jeopardy.final([leader, 23_000], wagers).win_probabilities[1]
+
+    covers, spare, gap = cover(leader, [leader, 23_000]), cushion(23_000), 7000
+    assert chance(covers, 0) == chance(covers, spare) > chance(covers, spare + 1)
+    assert chance(0, gap - 1) < chance(0, gap)
+    assert chance(gap, 2 * gap - 1) < chance(gap, 2 * gap)
+    assert gap <= spare < 2 * gap
+    amounts = 23_000, leader, 2 * 23_000, covers, leader - covers, spare, gap, 2 * gap
+    page.holds("points", " ".join(f"{amount:,}" for amount in amounts), "3S - 2L")
+    assert spare == 3 * 23_000 - 2 * leader
+    for gaps in range(3):
+        least = next(
+            s for s in range(15_000, leader) if cushion(s) >= gaps * (leader - s)
+        )
+        page.holds("cushion-read", Fraction(least, leader))
 
 
 def python(formula):
@@ -45,28 +72,22 @@ def test_each_limit_on_the_card_is_exactly_where_it_stops_being_true():
     formulas = list(map(python, re.findall("`(.*?)`", words)))
     for big, middle, small in product([60, 61], range(1, 61), [7, 20]):
         known = {"L": big, "S": middle, "T": small}
-        cover, lock, gain, safe, level, again, twice, out, third, up, limit = (
+        covers, safe, gap, lock, gain, out, third, up = (
             eval(formula, known) for formula in formulas
         )
-        missed = big - cover
-        assert big + cover == 2 * middle + 1 == big - lock
-        assert middle + gain == missed + 1 == middle - safe == middle - limit
-        assert (middle + level, middle + twice) == (big, big + again)
+        missed = big - covers
+        assert big + covers == 2 * middle + 1 == big - lock
+        assert middle + gain == missed + 1 == middle - safe
+        assert middle + gap == big
         assert middle - out == 2 * small + 1 == middle + third == middle + up + 1
         name, *dilemma = situations([big, middle, min(small, middle)])
         assert (lock >= 0) == (name == "lock")
         assert (safe >= 0) == (name not in ("lock", "lock-tie", "crush"))
-        assert (level <= safe) == (name in ("three-quarters", "four-fifths", "tie"))
-        assert (twice <= safe) == (name in ("four-fifths", "tie"))
+        assert (gap <= safe) == (name in ("three-quarters", "four-fifths", "tie"))
+        assert (2 * gap <= safe) == (name in ("four-fifths", "tie"))
         if big > middle > small:
             assert bool(dilemma) == (up > safe >= 0)
     assert "From two-thirds up, if" in card.THIRD  # in a crush, `safe` is below 0
-
-
-def test_each_example_on_the_card_works_its_rows_last_formula():
-    for second, amount in card.EXAMPLES.items():
-        formula = re.findall("`(.*?)`", card.ROWS[second][1])[-1]
-        assert eval(python(formula), {"L": card.L, "S": second}) == amount
 
 
 def test_a_tally_saved_as_version_1_opens(open_page):

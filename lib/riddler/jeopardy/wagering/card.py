@@ -2,7 +2,6 @@
 
 import re
 
-from riddler._core.numbers import dollars
 from riddler.jeopardy.wagering.reasons import situations
 
 L = 20_000
@@ -12,38 +11,29 @@ ROWS = {
     10_000: ("half", "A leader who wagers $0 at worst ties. Second must double."),
     12_000: (
         "over half, but under 2/3",
-        "To beat a leader who misses, second must gain `2L − 3S`.",
+        "With no cushion, second must gain `2L − 3S` and hope that the leader misses.",
     ),
-    14_000: (
-        "2/3 to 3/4",
-        "To be wrong and beat a leader who misses, second wagers at most `3S − 2L`.",
-    ),
+    14_000: ("2/3 to 3/4", "Within the cushion, second can win even if both miss."),
     15_500: (
         "3/4 to 4/5",
-        "The two-thirds limit now allows `L − S`, to tie a leader who wagers $0.",
+        "The cushion has room for the gap, to tie a leader who wagers $0.",
     ),
     17_000: (
         "4/5 or more",
-        "To tie a leader who gains `L − S`, the same limit now allows `2(L − S)`.",
+        "The cushion has room for twice the gap, to tie a leader who gains the gap.",
     ),
     20_000: ("all", "Stake everything, and you can't be passed if you are right."),
 }
-EXAMPLES = {  # each row's formula, worked
-    12_000: 2 * L - 3 * 12_000,
-    14_000: 3 * 14_000 - 2 * L,
-    15_500: L - 15_500,
-    17_000: 2 * (L - 17_000),
-}
 OPENING = (
     "The leader has L, second S and third T. The leader <b>covers</b> by wagering "
-    "`2S − L + 1`, which wins if right. "
-    "A leader who <b>misses</b> has covered and been wrong."
+    "`2S − L + 1`. Second's <b>cushion</b>, `3S − 2L`, is what they can lose and still "
+    "beat a leader who covers and misses. The <b>gap</b> is `L − S`."
 )
 THIRD = (
     "<b>Third place.</b> Second stays out of third's reach by wagering up to "
     "`S − 2T − 1`, or else covers third with `2T − S + 1`. From two-thirds up, if "
-    "`2T − S` is more than `3S − 2L`, second must choose between keeping up with third "
-    "and beating the leader when both miss. That is <b>Stratton's dilemma</b>. "
+    "`2T − S` is more than the cushion, second must choose between keeping up with "
+    "third and beating the leader when both miss. That is <b>Stratton's dilemma</b>. "
     "Nobody wins on $0."
 )
 
@@ -53,9 +43,6 @@ def card_html() -> str:
     for second, (share, words) in ROWS.items():
         name = situations([L, second])[0].capitalize()
         lines.append(f"<b>{name}: S is {share} of L.</b> {words}")
-        if second in EXAMPLES:
-            amounts = map(dollars, (L, second, EXAMPLES[second]))
-            lines[-1] += " <i>With {} and {}, that is {}.</i>".format(*amounts)
     rule = "padding: 0.35rem 0; border-top: 1px solid #6e757d"
     body = "\n".join(f'<div style="{rule}">{line}</div>' for line in [*lines, THIRD])
     return (
