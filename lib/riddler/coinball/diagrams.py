@@ -1,6 +1,7 @@
 """Pictures of the arguments on Coinball's pages, each drawn for the puzzle's rules."""
 
 from riddler._core import extras
+from riddler._pictures.palette import IDEAS
 from riddler.coinball import Solution, outcomes, solve
 
 with extras.needed():
@@ -13,7 +14,6 @@ with extras.needed():
     from riddler.book._drawing import grid, label, legend, percentages, titled
 
 STAKES = {"rush": 1, "pass": 2}
-FILLS = {"rush": style.SAFE, "pass": style.BOLD}
 
 
 def chords(game: Solution, left: int, gap: int) -> Axes:
@@ -35,7 +35,7 @@ def chords(game: Solution, left: int, gap: int) -> Axes:
         ax.plot(list(near), list(near.values()), ".-", c=style.INK, lw=1)
         best = game.verdict(left + 1, lead)
         for move, stake in STAKES.items():
-            ends, colour = [lead - stake, lead + stake], FILLS[move]
+            ends, colour = [lead - stake, lead + stake], IDEAS[move]
             chances = [near[end] for end in ends]
             worth, offset = sum(chances) / 2, (-5, 5) if move == best else (7, -7)
             ax.plot(ends, chances, c=colour)
@@ -59,7 +59,7 @@ def opposites() -> Axes:
         for toss, move in enumerate(moves):
             steps = [(d, d + sign * STAKES[move]) for d in leads for sign in (1, -1)]
             for step in steps:
-                ax.plot([toss, toss + 1], step, c=FILLS[move], lw=3)
+                ax.plot([toss, toss + 1], step, c=IDEAS[move], lw=3)
             leads = [after for _, after in steps]
         ax.plot([2] * len(leads), leads, "o", c=style.INK, ms=8)
         ax.set_xticks([0.5, 1.5], [f"They {moves[0]}", f"You {moves[1]}"])
@@ -80,7 +80,7 @@ def pairing(title: str, calls: str, groups: list[str], ax: Axes) -> Axes:
         for place, call in enumerate(tosses):
             who = "You" if call.isupper() else "They"
             move = {"r": "rush", "p": "pass", "?": "call"}[call.lower()]
-            edge = FILLS.get(move, style.GREY)
+            edge = IDEAS.get(move, style.GREY)
             ax.add_patch(
                 Rectangle((x + place + 0.05, 0), 0.9, 1, ec=edge, lw=3, fill=False)
             )
