@@ -554,3 +554,11 @@ def test_edits(page, cell, edits, result):
             run_edited(page, cell, *edits)
     else:
         assert result in run_edited(page, cell, *edits).text
+
+
+def test_the_last_clue_prices_no_impossible_chance_or_stake():
+    cell = "jeopardy_risk", "the-last-clue"
+    with pytest.raises(ValueError, match="right must be from 0 to 1, not 65"):
+        run_edited(*cell, ("0.65", "65"))
+    poorer = run_edited(*cell, ("= 11_800,", "= 11_500,")).text
+    assert poorer.splitlines()[-1] == "$11,800 is too much"
