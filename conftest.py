@@ -4,8 +4,11 @@ import difflib
 import gc
 from functools import partial
 
+import nbval.kernel
 import pytest
+from jupyter_client import KernelManager
 
+from riddler._site.kernels import own_sockets
 from riddler._site.reference import IMPORTED
 
 IMPORTS = f"from riddler import {', '.join(IMPORTED)}"
@@ -16,6 +19,7 @@ SLOWEST = {
 }
 
 gc.set_threshold(50_000)  # at the default, a third of collecting goes on sweeping
+nbval.kernel.KernelManager = lambda **options: KernelManager(**own_sockets(), **options)
 
 
 @pytest.fixture(autouse=True)

@@ -4,11 +4,13 @@ import json
 import os
 import re
 import secrets
+import socket
 import subprocess
 import sys
 import threading
 import time
 from email import message_from_bytes
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -128,6 +130,10 @@ def test_lab_serves_the_notebooks_and_stops_when_told(tmp_path):
         "--LabApp.extension_manager=readonly",
     ]
 
+    def listening(server):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", urlsplit(server).port)) == 0
+
     def ask(server, path):
         with build_opener(ProxyHandler({})).open(
             f"{server}{path}?token={token}"
@@ -141,6 +147,9 @@ def test_lab_serves_the_notebooks_and_stops_when_told(tmp_path):
                 time.sleep(0.1)
             (facts,) = tmp_path.glob("RUNTIME/jpserver-*.json")
             address = json.loads(facts.read_text())["url"]
+            while not listening(address):  # it writes those files first
+                assert lab.poll() is None, "JupyterLab did not start"
+                time.sleep(0.1)
             listed = {file["name"] for file in ask(address, "api/contents")["content"]}
             documents = "lab/api/settings/@jupyterlab/docmanager-extension:plugin"
             viewers = ask(address, documents)["schema"]["properties"]["defaultViewers"]

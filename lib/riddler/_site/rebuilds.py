@@ -6,20 +6,16 @@ import os
 import sys
 from importlib.metadata import distributions
 from pathlib import Path
-from secrets import token_hex
-from tempfile import gettempdir
-from typing import Any
 
-from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.matching import get_matching_files
-from sphinx.util.parallel import parallel_available
 
 from riddler._contents import LIBRARY
 from riddler._site.build import announce
 from riddler._site.generated import PART
+from riddler._site.kernels import OnSockets
 
 NEVER_READ = ["**/__pycache__", "__pycache__", "**/.*", ".*", "_build", "_pages"]
 
@@ -29,16 +25,7 @@ def use_every_core(app: Sphinx) -> None:
     app.parallel = 2 * (os.cpu_count() or 1)
     # It numbers sections after they are all read, but never says that this is safe.
     app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
-    if parallel_available:  # not on Windows, which has neither this nor such sockets
-        NotebookClient.kernel_manager_class = _OnSockets  # type: ignore[assignment]
-
-
-class _OnSockets(AsyncKernelManager):
-    """Kernels that start together can pick the same TCP port, and then one dies."""
-
-    def __init__(self, **options: Any) -> None:
-        name = Path(gettempdir(), f"riddler-{token_hex(6)}")
-        super().__init__(transport="ipc", ip=str(name), **options)
+    NotebookClient.kernel_manager_class = OnSockets  # type: ignore[assignment]
 
 
 def outdated(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:

@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from riddler._site.folder import FOLDED, write
+from riddler._site.kernels import OnSockets
 
 # No version numbers, so that the stored file is the same whichever Python ran it.
 METADATA = {
@@ -26,6 +27,7 @@ def refresh(path: Path) -> bool:
     NotebookClient(
         notebook,
         kernel_name="python3",
+        kernel_manager_class=OnSockets,
         on_notebook_start=_allow_interrupts,
         shutdown_kernel="immediate",  # an interrupted one shuts down noisily
         record_timing=False,
